@@ -5,8 +5,10 @@ from typing import Literal
 
 from rollunder.model.character import Character
 from rollunder.model.lasting import FRESH, Lasting
+from rollunder.model.maps import Map
 
 POSTURES: tuple[str, ...] = ("standing", "crouching", "kneeling", "sitting", "crawling", "lying")
+PLANS: tuple[str, ...] = ("advance", "hold")
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,8 @@ class Member:
     """`at` is a place in its side's ranks, and was not chosen for it."""
     ready: bool = True
     """False if its weapons start sheathed."""
+    arrives: int = 0
+    """The second in which it joins; 0 if it is there from the start."""
 
 
 @dataclass(frozen=True)
@@ -55,6 +59,12 @@ class Side:
     fallen: Literal["", "kill", "spare"] = "spare"
     """What it does with helpless foes once it has won. Empty, as in a file that does not say,
     leaves that to its nature."""
+    plan: str = "advance"
+    """The standing order that its bots follow: one of `PLANS`."""
+    goal: Literal["defeat", "escape", "survive"] = "defeat"
+    """How it can win, besides by being the last side left."""
+    survive: int = 0
+    """The seconds for which it must last, if that is its goal."""
 
 
 @dataclass(frozen=True)
@@ -110,3 +120,5 @@ class Encounter:
     """Numbers that rules take as input: (name, value). Rules declare them in `Rule.settings`."""
     source: str = ""
     """The file or bundled name that it came from, for messages."""
+    map: Map | None = None
+    """With none, it is fought on the open plane."""
