@@ -14,6 +14,11 @@ ENTRIES = 1000
 SHEET_ROWS = 10_000
 """Rows of a GCS sheet or library. The master library's High Tech list has 2,174."""
 FIGHTERS = 1000
+MAP_YARDS = 2000
+MAP_SQUARE_YARDS = 250_000
+"""A map of 300 by 300 squares of five feet."""
+SECONDS = 3600
+"""How long a fight may wait for an arrival, or for a side to survive."""
 DICE = 1000
 MULTIPLIER = 1000
 LEVEL = 1000

@@ -4,6 +4,8 @@ import math
 from collections.abc import Iterator
 from typing import Any
 
+from rollunder.importers.maps.placement import placed
+from rollunder.importers.maps.reader import read_map
 from rollunder.importers.place import Place, look_up
 from rollunder.importers.text import clean, quoted
 from rollunder.importers.toml.encounter_schema import (
@@ -31,6 +33,9 @@ def encounter_table(data: dict[str, Any], place: Place) -> EncounterTable:
 def build_encounter(table: EncounterTable, place: Place, name: str, load: Loader) -> Encounter:
     """Turn the tables of a file into an encounter, called `name` unless the file says otherwise."""
     sides, origins = build_sides(table.sides, table.distance, load, place / "sides")
+    chart = None if table.map is None else read_map(table.map, place / "map")
+    if chart is not None:
+        sides = placed(sides, chart)
     members = {member.name: member for side in sides for member in side.members}
     return Encounter(
         name=table.name or clean(name),
@@ -41,6 +46,7 @@ def build_encounter(table: EncounterTable, place: Place, name: str, load: Loader
         cover=(
             *(_cover(piece, place / "cover" / i) for i, piece in enumerate(table.cover)),
             *_members_cover(sides, origins),
+            *(chart.cover if chart else ()),
         ),
         lights=tuple(_light(t, members, place / "lights" / i) for i, t in enumerate(table.lights)),
         house_rules=tuple(
@@ -48,6 +54,7 @@ def build_encounter(table: EncounterTable, place: Place, name: str, load: Loader
         ),
         settings=tuple((key(setting), value) for setting, value in table.settings.items()),
         source=place.source,
+        map=chart.map if chart else None,
     )
 
 

@@ -2,9 +2,17 @@
 
 from typing import Annotated, Any, ClassVar, Literal
 
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    GetPydanticSchema,
+    ValidatorFunctionWrapHandler,
+    WrapValidator,
+)
 
 from rollunder.importers import limits
+from rollunder.importers.maps.schema import MapTable
 from rollunder.importers.text import clean, plain
 from rollunder.importers.toml import surroundings
 from rollunder.importers.toml.character_schema import Outfit
@@ -19,21 +27,16 @@ from rollunder.importers.toml.schema import (
     Many,
     Modifier,
     Name,
+    Point,
     Signed,
     Table,
     Yards,
     named_number,
     one_of,
 )
-from rollunder.model.encounter import POSTURES
+from rollunder.model.encounter import PLANS, POSTURES
 from rollunder.model.errors import InputError
 from rollunder.model.names import key
-
-
-def _pair(value: object) -> object:
-    if not isinstance(value, list) or len(value) != 2:
-        raise InputError("must be a point in yards, like [3, -1.5].")
-    return value
 
 
 def _needs_density(value: object) -> object:
@@ -71,12 +74,12 @@ def _surprise(value: object) -> object:
 
 
 Surprise = Annotated[bool | Literal["partial", "total", "initiative"], BeforeValidator(_surprise)]
-Point = Annotated[tuple[Coordinate, Coordinate], BeforeValidator(_pair)]
 Penalty = Annotated[int, Field(ge=-10, le=0), NUMERIC]
 LightLevel = Annotated[Penalty, named_number(surroundings.LIGHT, "light")]
 Weather = Annotated[
     Penalty, named_number(surroundings.WEATHER, "weather"), BeforeValidator(_needs_density)
 ]
+Seconds = Annotated[int, Field(ge=0, le=limits.SECONDS), NUMERIC]
 RuleId = Annotated[Name, AfterValidator(_rule_id)]
 
 
@@ -101,6 +104,7 @@ class MemberTable(Outfit):
     height: Coordinate = 0.0
     posture: Annotated[Name, one_of(POSTURES, "posture")] = "standing"
     ready: bool = True
+    arrives: Seconds = 0
     morale: Name = ""
     focus: Name = ""
     hp: Signed | None = None
@@ -117,6 +121,25 @@ class MemberTable(Outfit):
     cover: Column | None = None
 
 
+class SurviveTable(Table):
+    survive: Annotated[Seconds, Field(ge=1)]
+
+
+def _goal(value: object, as_table: ValidatorFunctionWrapHandler) -> object:
+    if isinstance(value, dict):
+        return as_table(value)
+    if not isinstance(value, str) or key(value) not in ("defeat", "escape"):
+        raise InputError('must be "defeat", "escape" or a time to last, like { survive = 30 }.')
+    return key(value)
+
+
+Goal = Annotated[
+    Literal["defeat", "escape"] | SurviveTable,
+    GetPydanticSchema(lambda _, schema_of: schema_of(SurviveTable)),
+    WrapValidator(_goal, json_schema_input_type=Literal["defeat", "escape"] | SurviveTable),
+]
+
+
 class SideTable(Table):
     name: Name | None = None
     members: Many[MemberTable] = []
@@ -126,6 +149,8 @@ class SideTable(Table):
     difficulty: Annotated[Modifier, named_number(surroundings.DIFFICULTY, "difficulty")] = 0
     helped_by: Name = ""
     fallen: Annotated[Name, one_of(("kill", "spare"), "fate for the fallen")] = ""
+    plan: Annotated[Name, one_of(PLANS, "plan")] = "advance"
+    goal: Goal = "defeat"
 
 
 class CoverTable(Table):
@@ -157,6 +182,7 @@ class EncounterTable(Table):
     distance: Yards = 10.0
     light: LightLevel = 0
     weather: Many[Weather] = []
+    map: MapTable | None = None
     sides: Many[SideTable] = []
     cover: Many[CoverTable] = []
     lights: Many[LightTable] = []

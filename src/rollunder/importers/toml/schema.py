@@ -106,6 +106,12 @@ def named_number(known: dict[str, int], what: str) -> BeforeValidator:
     return BeforeValidator(convert)
 
 
+def _pair(value: object) -> object:
+    if not isinstance(value, list) or len(value) != 2:
+        raise InputError("must be a point in yards, like [3, -1.5].")
+    return value
+
+
 def _false_as_zero(value: object) -> object:
     absent = isinstance(value, str) and key(value) in ("no", "none", "n/a", "false")
     return 0 if value is False or absent else value
@@ -123,6 +129,7 @@ Amount = Annotated[int, Field(ge=0, le=limits.AMOUNT), NUMERIC]
 Signed = Annotated[int, Field(ge=-limits.AMOUNT, le=limits.AMOUNT), NUMERIC]
 Yards = Annotated[float, Field(ge=0, le=limits.YARDS), NUMERIC]
 Coordinate = Annotated[float, Field(ge=-limits.YARDS, le=limits.YARDS), NUMERIC]
+Point = Annotated[tuple[Coordinate, Coordinate], BeforeValidator(_pair)]
 Pounds = Annotated[float, Field(ge=0, le=limits.POUNDS), NUMERIC]
 Many = Annotated[list[T], Field(max_length=limits.ENTRIES), BeforeValidator(listed)]
 ByName = Annotated[dict[Name, T], Field(max_length=limits.ENTRIES), BeforeValidator(_unique_keys)]

@@ -56,6 +56,9 @@ def build_sides(
             approach_modifier=table.difficulty,
             helped_by=table.helped_by,
             fallen="kill" if table.fallen == "kill" else "spare" if table.fallen else "",
+            plan=table.plan,
+            goal=table.goal if isinstance(table.goal, str) else "survive",
+            survive=0 if isinstance(table.goal, str) else table.goal.survive,
         )
         for name, table, roster, front in zip(
             side_names, tables, rosters, fronts(len(tables), distance), strict=True
@@ -135,6 +138,7 @@ def _members(
             elevation=table.height,
             posture=table.posture,
             ready=table.ready,
+            arrives=table.arrives,
             tactic=table.tactic,
             morale=table.morale,
             focus=table.focus,

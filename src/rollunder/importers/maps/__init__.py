@@ -1,0 +1,1 @@
+"""Maps in: a typed grid or a map maker's file, and where the fighters stand on it."""
