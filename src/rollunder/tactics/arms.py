@@ -98,7 +98,8 @@ def _shots(
         rate = max(rate, closer * discount(_walk(mover, yards - near)))
     if rate < max(_NEARLY_USELESS, blade) and weapon.nearest <= _POINT_BLANK:
         point_blank = prospect.rate(prospect.shooting_level(_POINT_BLANK), craft, lag)
-        rate = max(rate, point_blank * discount(_walk(mover, yards - _POINT_BLANK)), 2.0 * TRIFLE)
+        rate = max(rate, point_blank * discount(_walk(mover, yards - _POINT_BLANK)))
+        rate = max(rate, 2.0 * TRIFLE)
     if rate * (1.0 + lag / 2.0) < (0.05 if weapon.ready else 0.3) * blade:
         return 0.0
     lasts = _NEVER

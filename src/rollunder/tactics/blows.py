@@ -1,5 +1,6 @@
 """Choosing where and how to strike."""
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from rollunder.dice.success import chance
@@ -12,7 +13,6 @@ from rollunder.engine.state.kinds import NONE, UNLIMITED
 from rollunder.engine.worth.appraisal import Appraisal
 from rollunder.engine.worth.guards import expected_defense
 from rollunder.engine.worth.prospect import STYLES, Prospect, suits
-from rollunder.engine.worth.scale import to_land
 
 
 def _as_planned(fight: Fight, strike: Strike, prospect: Prospect, guard: i64, craft: i64) -> float:
@@ -25,9 +25,10 @@ def _as_planned(fight: Fight, strike: Strike, prospect: Prospect, guard: i64, cr
     level = roll.level - easiest.penalty
     if roll.ceiling != UNLIMITED or roll.margin_needed != 0 or target.crippled != 0:
         return -1.0
-    worth, plan = prospect.best(level, guard, craft), prospect.plan(level, guard, craft)
+    worth = prospect.best(level, guard, craft)
     if worth <= 0.0:
         return -1.0
+    plan = prospect.plan(level, guard, craft)
     part = target.parts[prospect.openings[plan // STYLES].index]
     if part is not easiest:
         if not legality.may_target(fight, strike, part):
@@ -72,17 +73,16 @@ def declare_best(fight: Fight, strike: Strike, prospect: Prospect, craft: i64) -
         least = i64(NONE) if part is fallback else opening.least
         own = level - roll.margin_needed
         if level >= least:
-            score = worth * to_land(own, own, guard)
-            if weapon.ranged:
-                score = prospect.burst(worth, strike.shots, own, guard)
+            score = prospect.score(worth, plain, strike.shots, own, own, guard)
             if score > most:
                 best_part, best_style, most = part, plain, score
+        if weapon.ranged and len(prospect.styles) == 0:
+            continue
         for style in fight.menu.numbered:
             styled = min(raw + style.to_hit, roll.ceiling)
             if level + style.to_hit >= style.floor and styled >= least and suits(style, craft):
                 styled -= roll.margin_needed
-                sharp = styled if style.toward_criticals else own
-                score = worth * to_land(styled, sharp, guard + style.to_defense)
+                score = prospect.score(worth, style, strike.shots, own, styled, guard)
                 if score > most and style.allowed(fight, strike):
                     best_part, best_style, most = part, style, score
     strike.part = best_part
@@ -90,7 +90,7 @@ def declare_best(fight: Fight, strike: Strike, prospect: Prospect, craft: i64) -
     return most
 
 
-def outbid(view: Appraisal, strike: Strike, styles: list[Style], most: float) -> float:
+def outbid(view: Appraisal, strike: Strike, styles: vec[Style], most: float) -> float:
     """Let the styles that value themselves bid against a declaration, and return the best worth."""
     fight, part, declared = view.fight, strike.part, strike.style
     easiest = legality.first_open_part(fight, strike) or part

@@ -1,33 +1,14 @@
 """The bot: it takes the legal option that is worth most, as its manner weighs them."""
 
-from typing import Final, final
+from typing import Final
 
 from librt.vecs import vec
-from mypy_extensions import mypyc_attr
+from mypy_extensions import i64
 from typing_extensions import override
 
 from rollunder.engine.actions import legality
 from rollunder.engine.actions.action import Action
-from rollunder.engine.actions.options import (
-    AIM,
-    ALL_OUT,
-    APPROACH,
-    ATTACK,
-    CHARGE,
-    DEFEND,
-    ESCAPE,
-    FLEE,
-    FOE,
-    OTHER,
-    READY,
-    RISE,
-    SPECIAL,
-    TAKEDOWN,
-    WAIT,
-    WITHDRAW,
-    Maneuver,
-    values_itself,
-)
+from rollunder.engine.actions.options import ESCAPE, FLEE, RISE, Style, values_itself
 from rollunder.engine.actions.tactic import Tactic
 from rollunder.engine.resolve.strike import Strike
 from rollunder.engine.state.fight import Fight
@@ -42,6 +23,7 @@ from rollunder.engine.worth.scale import CUNNING, TRIFLE, UNWISE, WITLESS
 from rollunder.model.names import key
 from rollunder.tactics.arms import choose_weapon, predator_weapon
 from rollunder.tactics.blows import declare_best, outbid
+from rollunder.tactics.choice import Choice, Shortlist, strikes
 from rollunder.tactics.morale import Morale
 from rollunder.tactics.targets import Focus, choose_target
 
@@ -49,14 +31,6 @@ _LEAST_HARM: Final = 0.05
 """What any hit is taken to be worth, since one that armor stops may be a grab or a critical."""
 _NEXT_TO_NOTHING: Final = 0.005
 _WAYS_OUT: Final[tuple[int, ...]] = (FLEE, ESCAPE, RISE)
-
-
-def _strikes(maneuver: Maneuver) -> bool:
-    return maneuver.role in (ATTACK, ALL_OUT, CHARGE)
-
-
-def _of_roles(maneuvers: list[Maneuver], *roles: int) -> vec[Maneuver]:
-    return vec[Maneuver]([each for each in maneuvers if int(each.role) in roles])
 
 
 class Bot(Tactic):
@@ -74,21 +48,23 @@ class Bot(Tactic):
         self.manner = manner
         self.morale = morale
         self.focus = focus
-        valued = [each for each in fight.menu.maneuvers if values_itself(each)]
-        strikes = [each for each in valued if _strikes(each)]
-        if manner.caution == 0.0:
-            strikes.sort(key=lambda each: each.defends)
-        self.strikes = vec[Maneuver]([e for e in strikes if e.defends or not manner.guarded])
-        self.bound = vec[Maneuver]([e for e in strikes if bound and key(e.label).startswith(bound)])
-        self.rises = _of_roles(valued, RISE)
-        self.holds = _of_roles(valued, TAKEDOWN, ESCAPE)
-        self.moves = _of_roles(valued, APPROACH)
-        self.readies = _of_roles(valued, READY)
-        self.aims = _of_roles(valued, AIM)
-        self.waits = _of_roles(valued, WAIT)
-        self.guards = _of_roles(valued, DEFEND)
-        self.others = _of_roles(valued, SPECIAL, OTHER, WITHDRAW)
-        self.styles = [each for each in fight.menu.styles if values_itself(each)]
+        self.valued = [each for each in fight.menu.maneuvers if values_itself(each)]
+        self.bound = [
+            each
+            for each in self.valued
+            if bound and strikes(each) and key(each.label).startswith(bound)
+        ]
+        self.styles = vec[Style]([each for each in fight.menu.styles if values_itself(each)])
+        self._row: i64 = 1 + max([len(each.weapons) for each in fight.profiles])
+        self._shortlists = vec[Shortlist | None]([None] * (self._row * len(fight.profiles)))
+
+    def _shortlist(self, fighter: Fighter, weapon: Weapon) -> Shortlist:
+        place = fighter.profile * self._row + 1 + weapon.index
+        shortlist = self._shortlists[place]
+        if shortlist is None:
+            shortlist = Shortlist(self.valued, self.bound, fighter, weapon, self.manner)
+            self._shortlists[place] = shortlist
+        return shortlist
 
     @override
     def target(self, fight: Fight, fighter: Fighter) -> Fighter:
@@ -106,7 +82,7 @@ class Bot(Tactic):
             way_out = _way_out(fight, start)
             if way_out is not None:
                 return way_out
-        return self.best_but(fight, start, None)
+        return self._best(fight, start, None)
 
     @override
     def view(
@@ -114,57 +90,64 @@ class Bot(Tactic):
     ) -> Appraisal | None:
         return Appraisal(fight, fighter, weapon, foe, self.matchups, self.manner)
 
-    def best_but(self, fight: Fight, start: Action, passed: list[Maneuver] | None) -> Action:
-        """Return the legal action that is worth most, leaving out some maneuvers.
+    def ranked(self, fight: Fight, start: Action) -> list[Action]:
+        """List the legal actions that it would think of, from the one that is worth most."""
+        every: list[tuple[float, Action]] = []
+        self._best(fight, start, every)
+        return [action for _, action in sorted(every, key=lambda pair: -pair[0])]
+
+    def _best(
+        self, fight: Fight, start: Action, every: list[tuple[float, Action]] | None
+    ) -> Action:
+        """Return the legal action that is worth most. `every` is as for a `Choice`.
 
         Only the roles that could serve are asked, so that an option that cannot apply is free.
         """
         fighter, weapon, craft = start.fighter, start.weapon, self.manner.craft
         grappling = fighter.holders > 0 or fighter.holding is not None
-        bound = len(self.bound) > 0 and not weapon.ranged
-        if bound and len(self.bound) == 1 and craft == WITLESS and not grappling:
-            standing = fighter.posture == STANDING
-            if standing and legality.may_perform(fight, start, self.bound[0]):
-                return start.doing(self.bound[0])
+        its, ready = self._shortlist(fighter, weapon), weapon.ready
+        one_way = craft == WITLESS and its.bound and len(its.strikes) == 1
+        if one_way and not grappling and fighter.posture == STANDING:
+            if legality.may_perform(fight, start, its.strikes[0]):
+                return start.doing(its.strikes[0])
+            if ready and len(its.moves) == 1 and legality.may_perform(fight, start, its.moves[0]):
+                return start.doing(its.moves[0])
         view = Appraisal(fight, fighter, weapon, start.target, self.matchups, self.manner)
-        choice, ready = _Choice(view, start, passed), weapon.ready
+        choice = Choice(view, start, every)
         if ready and view.short <= max(2, fighter.move):
-            choice.weigh(self.bound if bound else self.strikes)
-            if choice.best is not start and view.to_beat < _NEXT_TO_NOTHING and view.cunning:
+            choice.weigh(its.strikes)
+            if choice.found and view.to_beat < _NEXT_TO_NOTHING and view.cunning:
                 view.to_beat = max(view.to_beat, self._best_bid(view))
-            if choice.best is not start and weapon.ploy and craft > WITLESS:
-                choice.weigh(self.others)
-                return choice.best  # The ploy was taken up for this, or for a better hold.
-            if choice.best is not start and bound and not grappling:
-                return choice.best
-            if choice.best is not start and self.manner.caution == 0.0:
+            if choice.found and weapon.ploy and craft > WITLESS:
+                choice.weigh(its.others)
+                return choice.action()  # The ploy was taken up for this, or for a better hold.
+            if choice.found and its.bound and not grappling:
+                return choice.action()
+            if choice.found and self.manner.caution == 0.0:
                 view.to_beat = max(view.to_beat, view.rate)  # It never holds back a blow.
         if fighter.posture != STANDING:
-            choice.weigh(self.rises)
+            choice.weigh(its.rises)
         if grappling:
-            choice.weigh(self.holds)
-        if view.short > 0 or choice.best is start or (weapon.ranged and fighter.aim == 0):
-            choice.weigh(self.moves)
+            choice.weigh(its.holds)
+        if view.short > 0 or not choice.found or (weapon.ranged and fighter.aim == 0):
+            choice.weigh(its.moves)
         if not ready or craft > WITLESS:
-            choice.weigh(self.readies)
+            choice.weigh(its.readies)
         if craft > WITLESS:
             if weapon.ranged:
-                choice.weigh(self.aims)
+                choice.weigh(its.aims)
             if view.short > 0 or weapon.ranged:
-                choice.weigh(self.waits)
-            choice.weigh(self.others)
+                choice.weigh(its.waits)
+            choice.weigh(its.others)
             if view.to_beat <= TRIFLE or fighter.shock > 0 or start.target.aim > 0:
-                choice.weigh(self.guards)
-        return choice.best
+                choice.weigh(its.guards)
+        return choice.action()
 
     def _best_bid(self, view: Appraisal) -> float:
         """Return what a style such as a disarm would make of a blow that is otherwise useless."""
-        if view.short > 0 or not self.styles:
+        if view.short > 0 or len(self.styles) == 0:
             return UNWISE
-        strike = Strike(view.fight, view.fighter, view.weapon, view.foe)
-        strike.maneuver = view.fight.menu.nothing
-        strike.shots = view.weapon.most_shots
-        return outbid(view, strike, self.styles, 0.0) or UNWISE
+        return outbid(view, view.strike(), self.styles, 0.0) or UNWISE
 
     @override
     def declare(self, fight: Fight, strike: Strike) -> None:
@@ -174,9 +157,14 @@ class Bot(Tactic):
             return
         prospect = self.matchups.prospect(fight, attacker, weapon, strike.target).at(strike.yards)
         worth = declare_best(fight, strike, prospect, craft)
-        if self.styles and (craft == CUNNING or not weapon.harms or weapon.ranged):
+        if len(self.styles) > 0 and (craft == CUNNING or not weapon.harms or weapon.ranged):
             view = Appraisal(fight, attacker, weapon, strike.target, self.matchups, self.manner)
             outbid(view, strike, self.styles, worth)
+
+    @override
+    def harm(self, fight: Fight, strike: Strike) -> float:
+        reckons = self.manner.craft == CUNNING and strike.weapon.index >= 0
+        return self.matchups.harm(fight, strike) if reckons else 0.0
 
     @override
     def defend(self, fight: Fight, strike: Strike) -> None:
@@ -185,39 +173,8 @@ class Bot(Tactic):
             return
         harm = 1.0
         if strike.weapon.index >= 0:
-            prospects = self.matchups.of(fight, strike.attacker, target).prospects
-            harm = max(_LEAST_HARM, prospects[strike.weapon.index].harms[strike.part.index])
+            harm = max(_LEAST_HARM, self.matchups.harm(fight, strike))
         choose_defense(fight, strike, harm, self.manner.craft == CUNNING)
-
-
-@final
-@mypyc_attr(free_list_len=1, acyclic=True)
-class _Choice:
-    """The best action so far. Its worth is the view's `to_beat`."""
-
-    def __init__(self, view: Appraisal, start: Action, passed: list[Maneuver] | None) -> None:
-        self.view = view
-        self.start = start
-        self.passed = passed
-        self.best = start
-
-    def weigh(self, maneuvers: vec[Maneuver]) -> None:
-        view, start = self.view, self.start
-        for maneuver in maneuvers:
-            if maneuver.subject != FOE:
-                for action in legality.open_actions(view.fight, start, maneuver):
-                    self._take(action, maneuver.worth(view, action))
-                continue
-            worth = maneuver.worth(view, start)
-            if worth > view.to_beat and legality.may_perform(view.fight, start, maneuver):
-                self._take(start.doing(maneuver), worth)
-
-    def _take(self, action: Action, worth: float) -> None:
-        if worth > self.view.to_beat and (
-            self.passed is None or action.maneuver not in self.passed
-        ):
-            self.best = action
-            self.view.to_beat = worth
 
 
 def _way_out(fight: Fight, start: Action) -> Action | None:

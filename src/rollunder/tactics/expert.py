@@ -68,23 +68,17 @@ class Expert(Bot):
             turns.advance(twin)
         return _standing(twin, fighter.side)
 
-    def _candidates(self, fight: Fight, start: Action, first: Action) -> list[Action]:
-        found, passed = [first], [first.maneuver]
-        for _more in range(_CANDIDATES - 1):
-            action = self.best_but(fight, start, passed)
-            if action is start:
-                break
-            passed.append(action.maneuver)
-            if action.maneuver.subject == FOE:
-                found.append(action)
-        return found
+    def _rivals(self, fight: Fight, start: Action, first: Action) -> list[Action]:
+        """List the next best actions that can be played out."""
+        others = [each for each in self.ranked(fight, start) if each.maneuver is not first.maneuver]
+        return [each for each in others if each.maneuver.subject == FOE][: _CANDIDATES - 1]
 
     @override
     def action(self, fight: Fight, start: Action) -> Action:
         first = super().action(fight, start)
         if first.maneuver.subject != FOE or self.morale.broken(fight, start.fighter):
             return first
-        rivals = [_Rival(each) for each in self._candidates(fight, start, first)[1:]]
+        rivals = [_Rival(each) for each in self._rivals(fight, start, first)]
         for round_ in range(_ROUNDS):
             for play in range(round_ * _PLAYS, (round_ + 1) * _PLAYS if rivals else 0):
                 usual = self.foresee(fight, first, play)

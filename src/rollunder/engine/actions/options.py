@@ -20,7 +20,9 @@ if TYPE_CHECKING:
     from rollunder.engine.resolve.strike import Strike
     from rollunder.engine.resolve.wound import Wound
     from rollunder.engine.state.fight import Fight
+    from rollunder.engine.state.fighter import Fighter
     from rollunder.engine.state.spot import Spot
+    from rollunder.engine.state.weapon import Weapon
     from rollunder.engine.worth.appraisal import Appraisal
 
 # A maneuver's role says what sort it is, so that a rule can speak of one it has never heard of.
@@ -91,6 +93,10 @@ class Maneuver(Option):
     def worth(self, view: Appraisal, action: Action) -> float:
         """Return what it is worth now. It is asked before `allowed`, so rule it out cheaply."""
         return UNWISE
+
+    def suits(self, fighter: Fighter, weapon: Weapon, craft: i64) -> bool:
+        """Say whether a bot need ever ask its `worth`. Read only the sheet: the answer is kept."""
+        return True
 
     def points(self, fight: Fight, action: Action) -> list[Spot]:
         """For a maneuver on a `POINT`: suggest some, for a bot to weigh. A person may name any."""

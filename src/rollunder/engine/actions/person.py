@@ -155,6 +155,14 @@ class Person(Tactic):
         )
 
     @override
+    def advise(self, fight: Fight, strike: Strike) -> None:
+        self.adviser.advise(fight, strike)
+
+    @override
+    def harm(self, fight: Fight, strike: Strike) -> float:
+        return self.adviser.harm(fight, strike)
+
+    @override
     def defend(self, fight: Fight, strike: Strike) -> None:
         self.adviser.defend(fight, strike)
         advice = (strike.defense, strike.evasion)

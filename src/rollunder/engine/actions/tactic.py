@@ -39,6 +39,14 @@ class Tactic:
         """Set the strike's `shots`, `part` or `at_random`, and `style`."""
         raise NotImplementedError
 
+    def advise(self, fight: Fight, strike: Strike) -> None:
+        """Do as `declare` does, but ask nobody."""
+        self.declare(fight, strike)
+
+    def harm(self, fight: Fight, strike: Strike) -> float:
+        """Return the share of its target that a hit would take; 0 if it does not reckon so."""
+        return 0.0
+
     def defend(self, fight: Fight, strike: Strike) -> None:
         """Set the strike's `defense` and `evasion`, or leave them to take the blow."""
         raise NotImplementedError

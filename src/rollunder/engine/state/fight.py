@@ -42,7 +42,7 @@ class Fight(Progress):
     """Built once and run many times: `turns.begin` starts a run."""
 
     def __init__(self, encounter: Encounter, ruleset: Ruleset) -> None:
-        self.clear()
+        super().__init__()
         self.encounter = encounter
         self.ruleset = ruleset
         self.rules: list[Rule] = [rule() for rule in ruleset.rules]
@@ -198,9 +198,12 @@ class Fight(Progress):
 
     def find(self, kind: type[_R]) -> _R | None:
         """Return the rule in force that is of a class, so that one rule can build on another."""
-        if kind not in self._found:
-            self._found[kind] = next((rule for rule in self.rules if isinstance(rule, kind)), None)
-        return cast("_R | None", self._found[kind])
+        try:
+            found = self._found[kind]
+        except KeyError:
+            found = next((rule for rule in self.rules if isinstance(rule, kind)), None)
+            self._found[kind] = found
+        return cast("_R | None", found)
 
     # Questions.
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, final
+from typing import TYPE_CHECKING, Final, final
 
 from librt.vecs import vec
 from mypy_extensions import i64
@@ -30,6 +30,7 @@ from rollunder.engine.state.weapon import Item, Weapon, arm, bare
 from rollunder.model.attack import Attack
 from rollunder.model.character import Character
 from rollunder.model.encounter import POSTURES, Member
+from rollunder.model.legs import legs_of
 
 if TYPE_CHECKING:
     from rollunder.engine.actions.tactic import Tactic
@@ -39,12 +40,11 @@ if TYPE_CHECKING:
 class Condition(Spot):
     """The numbers that change in a fight. A snapshot finds and saves every one of them."""
 
-    def clear(self) -> None:
+    def __init__(self) -> None:
+        super().__init__(0.0, 0.0)
         self.state: i64 = FIGHTING
         self.hp: i64 = 0
         self.fp: i64 = 0
-        self.x = 0.0
-        self.y = 0.0
         self.z = 0.0
         self.face_x = 1.0
         self.face_y = 0.0
@@ -129,6 +129,9 @@ class Condition(Spot):
         self.shots = other.shots
 
 
+_FRESH: Final = Condition()
+
+
 @final
 class Fighter(Condition):
     """One member of an encounter. Rules may change the fixed figures in `prepare`, never later."""
@@ -145,6 +148,7 @@ class Fighter(Condition):
         waiting: Maneuver,
         hooks: Hooks,
     ) -> None:
+        super().__init__()
         self.index = index
         self.side = side
         self.profile = profile
@@ -171,6 +175,7 @@ class Fighter(Condition):
         self.block: i64 = NONE if character.block is None else character.block
         self.db: i64 = character.db
         self.sm: i64 = character.sm
+        self.legs: i64 = legs_of(character)
         self.attacks: i64 = 1
         """Attacks in one attack maneuver."""
         self.footing: i64 = character.dx
@@ -224,7 +229,7 @@ class Fighter(Condition):
 
     def reset(self, waiting: Maneuver) -> None:
         """Put it back as the encounter begins, but for its marks and its dice."""
-        self.clear()
+        self.copy_numbers(_FRESH)
         self.hp = self.start_hp
         self.fp = self.start_fp
         self.x = self.start.x

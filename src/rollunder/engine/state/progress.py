@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 from mypy_extensions import i64
 
 from rollunder.engine.state.kinds import DRAW, UNLIMITED
@@ -10,7 +12,7 @@ from rollunder.engine.state.kinds import DRAW, UNLIMITED
 class Progress:
     """The fight's own changing numbers. A snapshot finds and saves every one of them."""
 
-    def clear(self) -> None:
+    def __init__(self) -> None:
         self.origin: i64 = 0
         """The state in which the run's dice began."""
         self.opening: bool = True
@@ -32,6 +34,9 @@ class Progress:
         self.attacks: i64 = 0
         self.rolls: i64 = 0
 
+    def clear(self) -> None:
+        self.copy_numbers(_FRESH)
+
     def copy_numbers(self, other: Progress) -> None:
         self.origin = other.origin
         self.opening = other.opening
@@ -47,3 +52,6 @@ class Progress:
         self.turns = other.turns
         self.attacks = other.attacks
         self.rolls = other.rolls
+
+
+_FRESH: Final = Progress()

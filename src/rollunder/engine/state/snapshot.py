@@ -22,15 +22,14 @@ Snapshot = dict[str, Any]
 
 
 def _numbers(blank: Any) -> list[str]:
-    blank.clear()
     names = [name for name in dir(blank) if not name.startswith("_")]
     return [name for name in names if not callable(getattr(blank, name))]
 
 
 COLUMNS: Final = {
     "fight": _numbers(Progress()),
-    "fighter": _numbers(Condition(0.0, 0.0)),
-    "item": _numbers(ItemCondition(0.0, 0.0)),
+    "fighter": _numbers(Condition()),
+    "item": _numbers(ItemCondition()),
 }
 """The numbers that change in a run, found from the classes that hold them."""
 _READ: Final[dict[str, Any]] = {kind: attrgetter(*names) for kind, names in COLUMNS.items()}

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import TYPE_CHECKING, final
+from typing import TYPE_CHECKING, Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
@@ -42,9 +42,8 @@ class HitEffect:
 class ItemCondition(Spot):
     """The numbers of an item that change in a fight. Its place is where it lies, once dropped."""
 
-    def clear(self) -> None:
-        self.x = 0.0
-        self.y = 0.0
+    def __init__(self) -> None:
+        super().__init__(0.0, 0.0)
         self.place: i64 = STOWED
         self.loaded: i64 = 0
         self.spare: i64 = 0
@@ -68,11 +67,15 @@ class ItemCondition(Spot):
         self.attacked = other.attacked
 
 
+_FRESH: Final = ItemCondition()
+
+
 @final
 class Item(ItemCondition):
     """One thing to hold, load, drop or break. A limb is an item that is always in hand."""
 
     def __init__(self, attacks: list[Attack]) -> None:
+        super().__init__()
         first = attacks[0]
         loads = [attack.ranged for attack in attacks if attack.ranged and attack.ranged.shots]
         load = loads[0] if loads else Ranged(0)
@@ -96,7 +99,7 @@ class Item(ItemCondition):
         self.reset()
 
     def reset(self) -> None:
-        self.clear()
+        self.copy_numbers(_FRESH)
         self.place = self.start_place
         self.loaded = self.start_loaded
         self.spare = self.start_spare
@@ -187,6 +190,7 @@ class Weapon:
         self.unready: bool = "unready" in tags
         self.thrown: bool = "thrown" in tags
         self.firearm: bool = "firearm" in tags
+        self.braced: bool = "braced" in tags
         self.beam: bool = "beam" in tags or "tbb" in marks
         self.ploy: bool = damage is None and not attack.special.affliction and ranged is None
         """It only holds, shoves or topples, so it is used when the moment suits."""

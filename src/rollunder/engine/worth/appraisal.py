@@ -101,7 +101,8 @@ class Appraisal:
 
     # Gains.
 
-    def _strike(self) -> Strike:
+    def strike(self) -> Strike:
+        """Return a plain attack, from where it would be made."""
         strike = Strike(self.fight, self.fighter, self.weapon, self.foe)
         strike.maneuver = self.fight.menu.nothing
         strike.yards = self.striking_yards
@@ -112,7 +113,7 @@ class Appraisal:
     def level(self) -> i64:
         """The skill of a plain attack now, with every modifier but the location's."""
         if self._level == _UNKNOWN:
-            strike, level = self._strike(), i64(NONE)
+            strike, level = self.strike(), i64(NONE)
             # An aim, cover or a low posture may bear on some locations only.
             uneven = self.weapon.ranged and (
                 self.fighter.aim > 0

@@ -8,6 +8,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from rollunder.engine.resolve.strike import Strike
 from rollunder.engine.state.fight import Fight
 from rollunder.engine.state.fighter import Fighter
 from rollunder.engine.state.kinds import IN_HAND
@@ -77,9 +78,10 @@ class Matchups:
     def __init__(self, fight: Fight) -> None:
         self.twin = Fight(replace(fight.encounter, cover=()), fight.ruleset)
         self.kinds: i64 = len(fight.profiles)
-        self.tables: dict[int, list[Matchup | None]] = {}
+        self.tables: dict[int, vec[Matchup | None]] = {}
         self.mode: i64 = -1
-        self.table: list[Matchup | None] = []
+        self.table = vec[Matchup | None]()
+        self.strays: dict[tuple[int, int, int, int], Prospect] = {}
 
     def of(self, fight: Fight, attacker: Fighter, victim: Fighter) -> Matchup:
         if fight.mode != self.mode:
@@ -103,8 +105,22 @@ class Matchups:
             matchup.others[weapon] = made
         return matchup.others[weapon]
 
+    def harm(self, fight: Fight, strike: Strike) -> float:
+        """Return the usual worth of a hit where a strike is aimed, by a weapon on the sheet."""
+        user, index, victim = strike.attacker, strike.weapon.index, strike.target
+        if user.side != victim.side:
+            return self.of(fight, user, victim).prospects[index].harms[strike.part.index]
+        # A stray shot is no reason to weigh all of a friend's weapons.
+        key = (int(fight.mode), int(user.profile), int(index), int(victim.profile))
+        if key not in self.strays:
+            self._switch(fight.mode)
+            kinds = self.twin.profiles
+            own = kinds[user.profile]
+            self.strays[key] = Prospect(self.twin, own, own.weapons[index], kinds[victim.profile])
+        return self.strays[key].harms[strike.part.index]
+
     def _switch(self, mode: i64) -> None:
         self.mode = self.twin.mode = mode
         if mode not in self.tables:
-            self.tables[mode] = [None for _ in range(self.kinds * self.kinds)]
+            self.tables[mode] = vec[Matchup | None]([None] * (self.kinds * self.kinds))
         self.table = self.tables[mode]

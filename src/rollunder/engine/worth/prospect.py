@@ -107,6 +107,18 @@ class Prospect:
         far: bool = False,
     ) -> None:
         self.twin, self.attacker, self.weapon, self.victim = twin, attacker, weapon, victim
+        self.guard: i64 = NONE
+        """The defense that it usually meets. `Matchups` sets this, and the next."""
+        self.cost = 0.0
+        """What one attack with it is likely to do to its user."""
+        self._rows = vec[_Row]([_BLANK] * ((CUNNING + 1) * _LEVELS))
+        burst = twin.hooks.burst_bonus.burst_bonus(weapon, weapon.rof) if weapon.ranged else 0
+        self._point_blank: i64 = weapon.level + victim.sm + burst
+        self._far: Prospect | None = None
+        self._usual = vec[float]([-1.0] * (CUNNING + 1))
+        self._last_adds: i64 = 0
+        self._last: Prospect | None = None
+        self._variants: dict[int, Prospect] = {}
         strike = self.strike()
         if far:
             strike.yards = weapon.half_range
@@ -124,18 +136,6 @@ class Prospect:
         self.styles = vec[Style]([e for e in twin.menu.numbered if e.allowed(twin, strike)])
         self.places = vec[i64]([list(twin.menu.numbered).index(each) for each in self.styles])
         """Where each is in any staging's `Menu.numbered`."""
-        self.guard: i64 = NONE
-        """The defense that it usually meets. `Matchups` sets this, and the next."""
-        self.cost = 0.0
-        """What one attack with it is likely to do to its user."""
-        self._rows = vec[_Row]([_BLANK] * ((CUNNING + 1) * _LEVELS))
-        burst = twin.hooks.burst_bonus.burst_bonus(weapon, weapon.rof) if weapon.ranged else 0
-        self._point_blank: i64 = weapon.level + victim.sm + burst
-        self._far: Prospect | None = None
-        self._usual = vec[float]([-1.0] * (CUNNING + 1))
-        self._last_adds: i64 = 0
-        self._last: Prospect | None = None
-        self._variants: dict[int, Prospect] = {}
 
     def strike(self) -> Strike:
         strike = Strike(self.twin, self.attacker, self.weapon, self.victim)
@@ -200,8 +200,7 @@ class Prospect:
         return worth if worth >= 0.0 else self._learn(row, column)
 
     def plan(self, level: i64, guard: i64, craft: i64) -> i64:
-        """Return which those are: `STYLES` times the opening's place, plus the style's number."""
-        self.best(level, guard, craft)
+        """Say what gave a `best`: `STYLES` times the opening's place, plus the style's number."""
         return self._rows[_row(level, craft)].plans[_column(guard)]
 
     def _learn(self, place: i64, column: i64) -> float:
@@ -220,22 +219,22 @@ class Prospect:
         return row.worths[column]
 
     def _worth(self, opening: Opening, number: i64, level: i64, guard: i64, craft: i64) -> float:
-        if number == 0:
-            if level < opening.least:
-                return 0.0
-            if self.weapon.ranged:
-                return self.burst(opening.worth, self.weapon.rof, level, guard)
-            return opening.worth * to_land(level, level, guard)
-        style = self.styles[number - 1]
+        style = self.twin.menu.plain if number == 0 else self.styles[number - 1]
         styled = level + style.to_hit
-        if (
-            self.weapon.ranged
-            or styled < max(style.floor, opening.least)
-            or not suits(style, craft)
-        ):
+        if styled < opening.least or styled < style.floor:
             return 0.0
-        sharp = styled if style.toward_criticals else level
-        return opening.worth * to_land(styled, sharp, guard + style.to_defense)
+        if number > 0 and (self.weapon.ranged or not suits(style, craft)):
+            return 0.0
+        return self.score(opening.worth, style, self.weapon.rof, level, styled, guard)
+
+    def score(
+        self, worth: float, style: Style, shots: i64, plain: i64, styled: i64, guard: i64
+    ) -> float:
+        """Return the worth of an attack, given a hit's and the skill without and with a style."""
+        guard += style.to_defense
+        if self.weapon.ranged:
+            return self.burst(worth, shots, styled, guard)
+        return worth * to_land(styled, styled if style.toward_criticals else plain, guard)
 
     def shooting_level(self, yards: i64) -> i64:
         """Return the skill of an unaimed shot at a range, with none of the moment's modifiers."""
@@ -266,7 +265,9 @@ def lag_of(weapon: Weapon) -> float:
     item = weapon.item
     if weapon.lag == 0.0 or item.capacity <= weapon.rof:
         return weapon.lag
-    loaded = item.loaded if item.loaded > 0 else 1 if item.reload_each else item.capacity
+    loaded = max(1, item.loaded)
+    if item.loaded <= 0 and not item.reload_each:
+        loaded = item.capacity
     more = (loaded - 1) // weapon.rof
     # Nobody begins a very slow reload in mid-fight, so it does not spoil the shots before it.
     return weapon.lag if more == 0 else min(weapon.lag, _SLOW) * discount(2.0 * float(more))

@@ -16,6 +16,7 @@ TRIFLE: Final = 1e-4
 """More than nothing, and less than anything that matters."""
 LATER: Final = 0.85
 """What a gain is worth for coming one second later."""
+_LOG_LATER: Final[float] = math.log(LATER)
 
 # How much craft a fighter brings to its choices.
 WITLESS: Final = 0
@@ -34,7 +35,7 @@ _LAST_RESORT: Final = 0.02
 
 def discount(seconds: float) -> float:
     """Return what a gain is worth for coming so much later."""
-    return 1.0 if seconds <= 0.0 else math.pow(LATER, seconds)
+    return 1.0 if seconds <= 0.0 else math.exp(_LOG_LATER * seconds)
 
 
 def to_hit(level: i64) -> float:

@@ -11,7 +11,6 @@ from rollunder.dice.totals import sketch
 from rollunder.engine.resolve import injury, purposes
 from rollunder.engine.resolve.wound import Wound
 from rollunder.engine.state.kinds import ARM, FOOT, HAND, HT, LEG, NONE
-from rollunder.model.legs import legs_of
 
 if TYPE_CHECKING:
     from rollunder.engine.resolve.strike import Strike
@@ -34,7 +33,7 @@ def of_injury(victim: Fighter, amount: float) -> float:
 
 def _of_crippling(victim: Fighter, part: Part) -> float:
     if part.kind in (LEG, FOOT):
-        return 0.1 if victim.flies else 0.15 if legs_of(victim.character) > 2 else 0.45
+        return 0.1 if victim.flies else 0.15 if victim.legs > 2 else 0.45
     if part.kind not in (ARM, HAND):
         return 0.15
     if part.left:

@@ -6,7 +6,6 @@ from mypy_extensions import i64
 
 from rollunder.dice.success import chance
 from rollunder.engine.actions.action import Action, in_hand
-from rollunder.engine.actions.person import Person
 from rollunder.engine.resolve import attack
 from rollunder.engine.resolve.strike import Strike
 from rollunder.engine.state.fight import Fight
@@ -86,8 +85,7 @@ def favorite_part(fight: Fight, fighter: Fighter, bonus: i64) -> Part:
     """Return where the fighter's tactic would shoot with a bonus."""
     strike = _trial(fight, fighter)
     strike.to_hit = bonus
-    tactic = fighter.tactic
-    (tactic.adviser if isinstance(tactic, Person) else tactic).declare(fight, strike)
+    fighter.tactic.advise(fight, strike)
     return strike.part
 
 

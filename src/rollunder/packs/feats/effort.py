@@ -13,7 +13,7 @@ from rollunder.engine.state.fighter import Fighter
 from rollunder.engine.state.kinds import DODGE, HT
 from rollunder.engine.worth.scale import FAIR_SKILL
 from rollunder.packs.core.defense.feverish import FeverishDefense
-from rollunder.packs.core.defense.stakes import declared_level, harm_seen
+from rollunder.packs.core.defense.stakes import declared_level
 from rollunder.packs.core.harm import extra_effort
 from rollunder.packs.feats.bodies import bodies
 from rollunder.physique import effort
@@ -77,7 +77,7 @@ class ExtraEffort(FeverishDefense):
             return
         target, each = strike.target, self.for_a_dodge
         worths: list[float] = []
-        if extra_effort.fp_to_spare(target) > 0 and (harm := harm_seen(fight, target, strike)) > 0:
+        if extra_effort.fp_to_spare(target) > 0 and (harm := target.tactic.harm(fight, strike)) > 0:
             level = declared_level(fight, strike)
             worths = [harm * (chance(level + more) - chance(level)) for more in range(1, 5)]
         penalties: list[i64] = [each, 2 * each, 3 * each, 4 * each]

@@ -8,7 +8,7 @@ from rollunder.engine.resolve.strike import Strike
 from rollunder.engine.rules.rule import Rule
 from rollunder.engine.state.fight import Fight
 from rollunder.engine.state.kinds import DODGE
-from rollunder.packs.core.defense.stakes import declared_level, harm_seen
+from rollunder.packs.core.defense.stakes import declared_level
 from rollunder.packs.core.harm import extra_effort
 
 
@@ -16,7 +16,7 @@ def _pays(fight: Fight, strike: Strike) -> bool:
     target = strike.target
     if extra_effort.fp_to_spare(target) == 0:
         return False
-    harm, price = harm_seen(fight, target, strike), extra_effort.price(target)
+    harm, price = target.tactic.harm(fight, strike), extra_effort.price(target)
     if harm <= 4.0 * price:  # +2 is never more than one chance in four.
         return False
     level = declared_level(fight, strike)

@@ -18,7 +18,6 @@ from rollunder.engine.state.kinds import CUTTING, NONE
 from rollunder.engine.state.marks import FLAG
 from rollunder.engine.worth.guards import expected_defense
 from rollunder.packs.core.defense.retreat import can_give_ground
-from rollunder.packs.core.defense.stakes import harm_seen
 
 _STOUTER: Final = 3
 """The DR that a bot wants over a friend's, before it thinks of standing in for one."""
@@ -29,10 +28,10 @@ _OUT_OF_PLACE: Final = 0.1
 def _pays(fight: Fight, strike: Strike, own: Strike) -> bool:
     """Say whether the blow would cost the side less if it fell on the target of `own`."""
     friend = own.target
-    theirs = harm_seen(fight, friend, strike)
+    theirs = friend.tactic.harm(fight, strike)
     level = expected_defense(fight, strike, theirs)
     theirs *= 1.0 if level == NONE else 1.0 - chance(level)
-    return theirs > harm_seen(fight, friend, own) + _OUT_OF_PLACE
+    return theirs > friend.tactic.harm(fight, own) + _OUT_OF_PLACE
 
 
 class SacrificialDodge(Rule):

@@ -14,7 +14,6 @@ from rollunder.engine.state.fight import Fight
 from rollunder.engine.state.fighter import Fighter
 from rollunder.engine.state.kinds import ARM, BEHIND, EYE, FOOT, HAND, LEG
 from rollunder.engine.state.part import Part
-from rollunder.model.legs import legs_of
 from rollunder.packs.core.harm.crippling import drop_everything, lose_hand
 from rollunder.packs.core.protection.armor import divided
 
@@ -99,7 +98,7 @@ class _Numbness(Effect):
     def numb(self, fight: Fight, victim: Fighter, part: Part) -> None:
         """Take a limb out of use for 16 - HT seconds, and at least 2."""
         lost: i64 = 0
-        if part.kind in (LEG, FOOT) and not victim.lame and legs_of(victim.character) == 2:
+        if part.kind in (LEG, FOOT) and not victim.lame and victim.legs == 2:
             lost = _FOOTING
         elif part.kind in (ARM, HAND) and (victim.off_hand if part.left else victim.main_hand):
             lost = _OFF_HAND if part.left else _MAIN_HAND

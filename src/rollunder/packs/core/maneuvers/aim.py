@@ -25,7 +25,7 @@ _FOR_CONCENTRATION: Final = "concentration"
 
 def is_braced(fighter: Fighter, weapon: Weapon) -> bool:
     """Say whether a weapon is on a rest, or is a long gun or crossbow fired from the ground."""
-    if weapon.tagged("braced"):
+    if weapon.braced:
         return True
     return fighter.posture == LYING and weapon.hands == 2 and not weapon.tagged("bow")
 
