@@ -96,6 +96,11 @@ class Barriers:
                         doors.append(each.kind)
         return doors
 
+    def near(self, x: float, y: float, most: float) -> list[Barrier]:
+        """List those that come within some yards of a point."""
+        found = {each: 0 for square in self._along(x, y, 0.0, 0.0, most) for each in square}
+        return [each for each in found if each.distance(x, y) <= most]
+
     def room(self, x: float, y: float, most: float) -> float:
         """Return the distance to the nearest wall or bars, up to some most."""
         for square in self._along(x, y, 0.0, 0.0, most):

@@ -42,6 +42,11 @@ class LightSources(Rule):
         self.lamps = [_Lamp(light, fight) for light in fight.encounter.lights]
         self.idle = not self.lamps
 
+    def pools(self) -> list[tuple[Spot, float]]:
+        """List each lamp's place, with the distance from which it leaves total darkness."""
+        lamps = [lamp for lamp in self.lamps if lamp.level > TOTAL_DARKNESS]
+        return [(e.place, e.radius + float(e.level - TOTAL_DARKNESS) - 0.5) for e in lamps]
+
     @override
     def light_modifier(self, fight: Fight, seen: Fighter, light: i64) -> i64:
         for lamp in self.lamps:
