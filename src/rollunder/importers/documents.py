@@ -23,6 +23,7 @@ KINDS = {
     "stat-block": "a stat block",
     "text": "plain text with no ST, DX, IQ and HT in it",
     "export-xml": "an XML export for a virtual tabletop",
+    "map": "a map file, which an encounter names under [map] as its `file`",
     "json": "a JSON file that is not a GCS sheet",
     "xml": "an XML or HTML file",
     "binary": (
@@ -41,7 +42,7 @@ _TOO_LONG = "a number in the file has far too many digits."
 
 @dataclass(frozen=True)
 class Document:
-    """A parsed file. `data` is empty but for TOML and the JSON sheets."""
+    """A parsed file. `data` is empty but for TOML and JSON objects."""
 
     kind: str
     """One of `KINDS`."""
@@ -121,6 +122,8 @@ def _json(text: str) -> Document:
         return Document("json", {})
     if "items" in data and ("system" in data or "data" in data):
         return Document("foundry", data)
+    if "rects" in data or {"resolution", "line_of_sight", "portals"} & data.keys():
+        return Document("map", data)
     gcs_keys = {"profile", "rows", "traits", "advantages", "total_points", "skills", "spells"}
     gcs_keys |= {"equipment", "file_type"}
     return Document("gcs" if "version" in data and gcs_keys & data.keys() else "json", data)

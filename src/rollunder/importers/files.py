@@ -19,6 +19,7 @@ from rollunder.model.names import key
 
 DATA = Path(__file__).resolve().parent.parent / "data"
 SUFFIXES = (".toml", ".gcs", ".gca5", ".json", ".txt")
+MAP_SUFFIXES = (".dd2vtt", ".df2vtt", ".uvtt", ".json")
 
 _ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
 """Latin-1 is for the five bytes that Windows-1252 leaves undefined."""
@@ -48,13 +49,14 @@ def locate(name: str | Path, kind: str, relative_to: Path | None = None) -> tupl
         found = literal if literal.exists() else _in_any_case(path)
         if text and found.exists():
             return found, Place(str(found), folder=found.parent)
-        beside = [p.name for p in _entries(found.parent) if p.suffix.lower() in SUFFIXES]
+        suffixes = MAP_SUFFIXES if kind == "map" else SUFFIXES
+        beside = [p.name for p in _entries(found.parent) if p.suffix.lower() in suffixes]
     except (OSError, ValueError):
         beside = []
-    if "/" not in portable and not path.suffix:
+    if "/" not in portable and not path.suffix and known:
         hint = did_you_mean(text, [*known, *beside])
         raise InputError(f"unknown {kind} {quoted(text)}. {hint}")
-    hint = did_you_mean(path.name, [*beside, *known])
+    hint = did_you_mean(path.name, [*beside, *known]) if beside or known else "Check its path."
     raise Place(str(path)[-300:]).error(f"no such file. {clean(hint)}")
 
 
@@ -104,14 +106,14 @@ def _fold(name: str) -> str:
     return unicodedata.normalize("NFC", name).casefold()
 
 
-def read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path, most: int = limits.FILE_BYTES) -> bytes:
     """Return a file's content, or as much of it as shows that it is over the limit."""
     if not path.is_file():
         raise InputError(f"this is {'a folder' if path.is_dir() else 'not a file'}. Name a file.")
     try:
         with path.open("rb") as file:
             note_read(file)
-            return file.read(limits.FILE_BYTES + 1)
+            return file.read(most + 1)
     except OSError as error:
         raise InputError(f"cannot be read: {error.strerror}.") from None
 

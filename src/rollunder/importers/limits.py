@@ -17,6 +17,12 @@ FIGHTERS = 1000
 MAP_YARDS = 2000
 MAP_SQUARE_YARDS = 250_000
 """A map of 300 by 300 squares of five feet."""
+MAP_FILE_BYTES = 512 * 2**20
+"""With its picture. The rest of it may take `FILE_BYTES`."""
+MAP_WALLS = 200_000
+MAP_WALL_YARDS = 500_000
+MAP_DOORS = 2000
+MAP_LAMPS = 2000
 SECONDS = 3600
 """How long a fight may wait for an arrival, or for a side to survive."""
 DICE = 1000

@@ -1,7 +1,9 @@
 """A place to fight in. Lengths are in yards; x runs right, and y runs down the page."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
+
+from typing_extensions import override
 
 Point = tuple[float, float]
 Box = tuple[float, float, float, float]
@@ -64,5 +66,10 @@ class Map:
     raised: tuple[Patch, ...] = ()
     exits: tuple[Patch, ...] = ()
     picture: Picture | None = None
-    notes: tuple[str, ...] = ()
+    notes: tuple[str, ...] = field(default=(), compare=False)
     """What its file had that was left out or guessed at, for the GM."""
+
+    @override
+    def __hash__(self) -> int:
+        """Read little of it, since its board is looked up by it and it may have many walls."""
+        return hash((self.box, len(self.floor), len(self.walls), self.walls[:4], self.doors[:4]))

@@ -177,18 +177,20 @@ def ignored(characters: Iterable[Character], ruleset: Ruleset) -> dict[str, list
 
 
 def unread(encounter: Encounter, ruleset: Ruleset) -> list[str]:
-    """Warn of each thing in an encounter that only a rule that is off would act on."""
+    """Warn of what only a rule that is off would act on, and of what a map left to guesswork."""
     sides = encounter.sides
     given = {
         "weather": encounter.weather,
-        "lights": encounter.lights,
+        "lights": encounter.lights and (encounter.map is None or encounter.light < 0),
         "house_rules": encounter.house_rules,
         "fallen": any(side.fallen == "kill" for side in sides),
+        "goal": any(side.goal != "defeat" for side in sides),
+        "arrives": any(member.arrives for side in sides for member in side.members),
         "approach": any(side.approach for side in sides),
         **{key(name): True for name, _ in encounter.settings},
     }
     rules = [rule for pack in ruleset.packs for rule in pack.rules]
-    warnings = []
+    warnings = list(encounter.map.notes) if encounter.map else []
     for name in filter(given.get, given):
         readers = [
             rule.id for rule in rules if name in rule.reads or name in map(key, rule.settings)

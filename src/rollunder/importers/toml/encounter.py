@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from rollunder.importers.maps.placement import placed
-from rollunder.importers.maps.reader import read_map
+from rollunder.importers.maps.reader import Finder, read_map
 from rollunder.importers.place import Place, look_up
 from rollunder.importers.text import clean, quoted
 from rollunder.importers.toml.encounter_schema import (
@@ -30,12 +30,20 @@ def encounter_table(data: dict[str, Any], place: Place) -> EncounterTable:
     return validate(EncounterTable, data, place)
 
 
-def build_encounter(table: EncounterTable, place: Place, name: str, load: Loader) -> Encounter:
+def build_encounter(
+    table: EncounterTable, place: Place, name: str, load: Loader, find_map: Finder | None = None
+) -> Encounter:
     """Turn the tables of a file into an encounter, called `name` unless the file says otherwise."""
     sides, origins = build_sides(table.sides, table.distance, load, place / "sides")
-    chart = None if table.map is None else read_map(table.map, place / "map")
-    if chart is not None:
-        sides = placed(sides, chart)
+    chart = None
+    if table.map is not None:
+        stands = (member.at for side in sides for member in side.members)
+        chart = read_map(table.map, place / "map", stands, find_map)
+        sides, chart = placed(sides, origins, chart, table.distance, place)
+        if chart.lights and table.light < 0:
+            chart = chart.noting(
+                "The map's file does not say how bright a lamp is: each is a torch."
+            )
     members = {member.name: member for side in sides for member in side.members}
     return Encounter(
         name=table.name or clean(name),
@@ -48,7 +56,10 @@ def build_encounter(table: EncounterTable, place: Place, name: str, load: Loader
             *_members_cover(sides, origins),
             *(chart.cover if chart else ()),
         ),
-        lights=tuple(_light(t, members, place / "lights" / i) for i, t in enumerate(table.lights)),
+        lights=(
+            *(_light(t, members, place / "lights" / i) for i, t in enumerate(table.lights)),
+            *(chart.lights if chart else ()),
+        ),
         house_rules=tuple(
             _house_rule(rule, place / "house_rules" / i) for i, rule in enumerate(table.house_rules)
         ),

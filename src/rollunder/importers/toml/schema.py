@@ -21,7 +21,7 @@ from rollunder.model.errors import InputError, did_you_mean
 from rollunder.model.names import key
 
 T = TypeVar("T")
-TableT = TypeVar("TableT", bound="Table")
+TableT = TypeVar("TableT", bound=BaseModel)
 
 _MESSAGES = {
     "missing": "this key is required. Add it.",
