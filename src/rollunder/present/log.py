@@ -22,6 +22,8 @@ _PHRASES = {
     "hits": "That is {amount} hits.",
     "avoids": "{actor} avoids {amount} of them.",
     "undefended": "{actor} has no defense{what}.",
+    "makes-room": "{actor} steps clear of a friend.",
+    "no-way": "{actor} can get no further.",
     "no-chance": "At an effective skill of {amount}, {actor} has no chance, and holds back.",
     "out-of-reach": "{actor} can reach no part of {other}.",
 }
@@ -89,6 +91,8 @@ def _damage(event: Event) -> str:
 
 
 def _move(event: Event) -> str:
+    if event["other"] is None:
+        return f"{event['actor']} moves {event['amount']} yd."
     apart = f"{event['apart']} yd from" if event["apart"] else "into close combat with"
     joint = ", to " if event["apart"] else ", "
     return f"{event['actor']} moves {event['amount']} yd{joint}{apart} {event['other']}."

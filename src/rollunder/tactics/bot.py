@@ -21,6 +21,7 @@ from rollunder.engine.worth.manner import Manner
 from rollunder.engine.worth.matchups import Matchups
 from rollunder.engine.worth.scale import CUNNING, TRIFLE, UNWISE, WITLESS
 from rollunder.model.names import key
+from rollunder.tactics import ways
 from rollunder.tactics.arms import choose_weapon, predator_weapon
 from rollunder.tactics.blows import declare_best, outbid
 from rollunder.tactics.choice import Choice, Shortlist, strikes
@@ -77,7 +78,18 @@ class Bot(Tactic):
 
     @override
     def action(self, fight: Fight, start: Action) -> Action:
+        action = self._deed(fight, start)
+        if fight.field.walled and ways.is_at_a_shut_door(fight, action):
+            view = Appraisal(
+                fight, start.fighter, start.weapon, start.target, self.matchups, self.manner
+            )
+            return ways.through_the_door(view, action)
+        return action
+
+    def _deed(self, fight: Fight, start: Action) -> Action:
         fighter = start.fighter
+        if not fight.field.knows(fighter, start.target):
+            return self._unopposed(fight, start)
         if not fighter.frenzied and self.morale.broken(fight, fighter):
             way_out = _way_out(fight, start)
             if way_out is not None:
@@ -142,6 +154,17 @@ class Bot(Tactic):
             if view.to_beat <= TRIFLE or fighter.shock > 0 or start.target.aim > 0:
                 choice.weigh(its.guards)
         return choice.action()
+
+    def _unopposed(self, fight: Fight, start: Action) -> Action:
+        """With no foe known, get up, get the weapon ready, and go looking."""
+        fighter, weapon = start.fighter, start.weapon
+        view = Appraisal(fight, fighter, weapon, start.target, self.matchups, self.manner)
+        choice, its = Choice(view, start, None), self._shortlist(fighter, weapon)
+        if fighter.posture != STANDING:
+            choice.weigh(its.rises)
+        if not weapon.ready:
+            choice.weigh(its.readies)
+        return choice.action() if choice.found else ways.search(fight, start)
 
     def _best_bid(self, view: Appraisal) -> float:
         """Return what a style such as a disarm would make of a blow that is otherwise useless."""

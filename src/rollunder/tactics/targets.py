@@ -9,6 +9,8 @@ from rollunder.engine.state.fighter import Fighter
 from rollunder.engine.worth.matchups import Matchups
 from rollunder.model.names import key
 
+_UNKNOWN: Final = 1e12
+"""The cost of a foe who has not been seen or heard, and so is taken only if all are so."""
 FOCUSES: Final = {
     "nearest": (0.0, 0.0),
     "spread": (1.0, 0.0),
@@ -54,6 +56,8 @@ class Focus:
 def _has_cause(fight: Fight, fighter: Fighter, current: Fighter) -> bool:
     """Say whether something has happened that calls for another look round."""
     if not current.fighting or current is fighter or current.aloft != fighter.aloft:
+        return True
+    if fight.field.walled and not fight.field.is_clear(fighter, current):
         return True
     if not fighter.weapon.ranged and fight.field.gap(fighter, current) < 1.5:
         return False
@@ -102,6 +106,8 @@ def _cost(
     fight: Fight, fighter: Fighter, foe: Fighter, matchups: Matchups, focus: Focus, least: float
 ) -> float:
     """Return how far off a foe seems, which is very far if it cannot be hurt."""
+    if not fight.field.knows(fighter, foe):
+        return _UNKNOWN
     cost = focus.cost(fight, fighter, foe)
     hopeless = cost < least and not matchups.of(fight, fighter, foe).hopeful
     return cost + 1e9 if hopeless else cost

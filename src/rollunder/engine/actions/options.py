@@ -16,6 +16,7 @@ from rollunder.engine.worth.scale import UNWISE
 
 if TYPE_CHECKING:
     from rollunder.engine.actions.action import Action
+    from rollunder.engine.field.path import Path
     from rollunder.engine.resolve.roll import Roll
     from rollunder.engine.resolve.strike import Strike
     from rollunder.engine.resolve.wound import Wound
@@ -43,7 +44,11 @@ SPECIAL: Final = 13
 """A deed of some other sort that may be aimed against a foe."""
 OTHER: Final = 14
 FLEE: Final = 15
-ROLES: Final = 16
+SEARCH: Final = 16
+"""Looking for a foe, when none is known."""
+DOOR: Final = 17
+"""A deed upon a door. A bot thinks of one when a door stops the move that it has chosen."""
+ROLES: Final = 18
 
 # What a maneuver is done to.
 FOE: Final = 0
@@ -101,6 +106,10 @@ class Maneuver(Option):
     def points(self, fight: Fight, action: Action) -> list[Spot]:
         """For a maneuver on a `POINT`: suggest some, for a bot to weigh. A person may name any."""
         return []
+
+    def path(self, fight: Fight, action: Action) -> Path | None:
+        """For a maneuver that travels: return the way that it would take."""
+        return None
 
     def perform(self, fight: Fight, action: Action) -> None:
         """Take the turn."""

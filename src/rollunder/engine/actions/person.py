@@ -13,6 +13,7 @@ from rollunder.engine.actions import legality
 from rollunder.engine.actions.action import Action
 from rollunder.engine.actions.options import POINT, THING, Defense, Evasion, Maneuver, Option
 from rollunder.engine.actions.tactic import Tactic
+from rollunder.engine.field.doors import Doorway
 from rollunder.engine.resolve.attack import attack_roll
 from rollunder.engine.resolve.strike import Strike
 from rollunder.engine.state.fight import Fight
@@ -53,7 +54,7 @@ class Asker:
 
 
 def _name(subject: Spot) -> str:
-    return subject.name if isinstance(subject, (Fighter, Item)) else ""
+    return subject.name if isinstance(subject, (Fighter, Item, Doorway)) else ""
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -87,8 +88,13 @@ class Person(Tactic):
 
     @override
     def target(self, fight: Fight, fighter: Fighter) -> Fighter:
-        legal = [(foe.name, foe) for foe in fight.foes[fighter.side] if foe.fighting]
-        return self._choose(fighter, "target", legal, self.adviser.target(fight, fighter))
+        advice = self.adviser.target(fight, fighter)
+        legal = [
+            (foe.name, foe)
+            for foe in fight.foes[fighter.side]
+            if foe is advice or (foe.fighting and fight.field.knows(fighter, foe))
+        ]
+        return self._choose(fighter, "target", legal, advice)
 
     @override
     def weapon(self, fight: Fight, fighter: Fighter) -> Weapon:

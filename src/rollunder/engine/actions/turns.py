@@ -67,12 +67,17 @@ def advance(fight: Fight) -> None:
         fight.cursor += 1
         if fighter.fighting:
             take_turn(fight, fighter)
+    if fight.field.hexed:
+        for fighter in fight.field.sort_out():
+            fight.tell("makes-room", fighter)
     if fight.sides_left <= 1:
         finish(fight)
 
 
 def enter(fight: Fight, fighter: Fighter) -> None:
     """Give a fighter its first target, and put a weapon in its hand unless it is sheathed."""
+    if not fight.opening:
+        look_round(fight)
     status.set_target(fight, fighter, fighter.tactic.target(fight, fighter))
     lineup.face_as_lined_up(fighter)
     fighter.weapon = fighter.tactic.weapon(fight, fighter)
@@ -82,7 +87,13 @@ def enter(fight: Fight, fighter: Fighter) -> None:
         rule.entered(fight, fighter)
 
 
+def look_round(fight: Fight) -> None:
+    for rule in fight.hooks.looking_round:
+        rule.looking_round(fight)
+
+
 def _open(fight: Fight) -> None:
+    look_round(fight)
     for fighter in fight.order:
         if fighter.fighting:
             enter(fight, fighter)

@@ -13,6 +13,7 @@ from mypy_extensions import i64
 
 from rollunder.engine.field.barriers import Barriers
 from rollunder.engine.field.lattice import PITCH, nearest_whole, span, step_x, step_y
+from rollunder.engine.field.lookouts import Tour
 from rollunder.engine.field.narrowing import narrow
 from rollunder.engine.field.plane import length, whole
 from rollunder.engine.field.walks import FAR as NO_WAY
@@ -85,6 +86,7 @@ class Board:
         self._mark(place)
         self.exits = [each for each in self.hexes() if self.is_exit(each)]
         self.atlas = Atlas(self)
+        self.tours: dict[int, Tour] = {}
 
     # Laying it out.
 

@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Final, final
 
 from mypy_extensions import i64
 
+from rollunder.engine.field.barriers import Barrier
+from rollunder.engine.field.plane import length
 from rollunder.engine.state.spot import Spot
 from rollunder.model.maps import Door
 
@@ -19,6 +21,8 @@ BROKEN_DOWN: Final = 3
 DOOR_STATES: Final = ("open", "shut", "locked", "broken")
 
 _STATES: Final = 4
+_BOLTS: Final = 4
+_SHIFT: Final = _STATES * _BOLTS
 _SCRAMBLE: Final = 2654435761
 
 
@@ -33,11 +37,13 @@ class Doorway(Spot):
         self.index = index
         self.name = door.name
         self.line = line
+        self.leaf = Barrier(line, index)
+        self.half_width: float = length(self.leaf.dx, self.leaf.dy) / 2.0
         self.dr: i64 = door.dr
         self.max_hp: i64 = door.hp
         self.start: i64 = DOOR_STATES.index(door.state)
         self.mark = fight.claim_mark(name=f"door {door.name}")
-        """Its damage, and how its state differs from the one that it starts in."""
+        """Its damage, its bolt, and how its state differs from the one that it starts in."""
         self.locks = locks
         """A mark that differs for each set of locked doors."""
 
@@ -47,7 +53,30 @@ class Doorway(Spot):
 
     @property
     def damage(self) -> i64:
-        return self.fight.marks[self.mark] // _STATES
+        return self.fight.marks[self.mark] // _SHIFT
+
+    @property
+    def bolted_from(self) -> i64:
+        """The `side_of` it on which its bolt was shot; 0 if it was not locked by a fighter."""
+        return (self.fight.marks[self.mark] // _STATES) & (_BOLTS - 1)
+
+    def side_of(self, spot: Spot) -> i64:
+        """Return 1 or 2."""
+        return 1 if (spot.x - self.x) * self.leaf.dy > (spot.y - self.y) * self.leaf.dx else 2
+
+    def bolt_from(self, spot: Spot) -> None:
+        self.fight.marks[self.mark] += _STATES * (self.side_of(spot) - self.bolted_from)
+
+    def touched_from(self, spot: Spot) -> Spot:
+        """Return a point just short of its nearest part to a spot, and clear of its posts."""
+        leaf = self.leaf
+        along = ((spot.x - leaf.x) * leaf.dx + (spot.y - leaf.y) * leaf.dy) / (
+            4.0 * self.half_width * self.half_width
+        )
+        post = min(0.5, 0.15 / self.half_width)
+        along = max(post, min(1.0 - post, along))
+        x, y = leaf.x + along * leaf.dx, leaf.y + along * leaf.dy
+        return Spot(x + 0.02 * (spot.x - x), y + 0.02 * (spot.y - y))
 
     @property
     def is_shut(self) -> bool:
@@ -68,7 +97,7 @@ class Doorway(Spot):
         if (state == LOCKED) != self.is_locked:
             number = int(self.index) + 1
             marks[self.locks] ^= pow(_SCRAMBLE, number + 1, (1 << 53) - 111)
-        marks[self.mark] = self.damage * _STATES + (state ^ self.start)
+        marks[self.mark] = self.damage * _SHIFT + (state ^ self.start)
 
     def add_damage(self, amount: i64) -> None:
-        self.fight.marks[self.mark] += amount * _STATES
+        self.fight.marks[self.mark] += amount * _SHIFT

@@ -17,8 +17,8 @@ from rollunder.engine.state.spot import Spot
 from rollunder.model.encounter import Cover
 
 if TYPE_CHECKING:
+    from rollunder.engine.field.doors import Doorway
     from rollunder.engine.state.fighter import Fighter
-    from rollunder.engine.state.weapon import Item
 
 CLOSE: Final = 0.3
 """Fighters in close combat stay this far apart, so that each still has a front and a back."""
@@ -32,18 +32,39 @@ _HEX_X: Final[list[float]] = [1.0, 0.5, -0.5, -1.0, -0.5, 0.5]
 _HEX_Y: Final[list[float]] = [0.0, _SIN_60, _SIN_60, 0.0, -_SIN_60, -_SIN_60]
 
 
+def _axis(fighter: Fighter, spot: Spot) -> tuple[float, float]:
+    """Return the unit vector from a spot to a fighter; backward, from the spot itself."""
+    dx, dy = fighter.x - spot.x, fighter.y - spot.y
+    apart = length(dx, dy)
+    if apart < 1e-6:
+        return -fighter.face_x, -fighter.face_y
+    return dx / apart, dy / apart
+
+
+def _yards_back(gap: float, nearest: i64) -> i64:
+    """Return how far it is back to `nearest` yards. The gap is negative among a body's hexes."""
+    return nearest - whole(gap) + whole(-gap)
+
+
 class Field:
-    """The open plane. Fighters who are 0 whole yards apart are in close combat."""
+    """The open plane, and the base of `HexField`. At 0 whole yards, two are in close combat."""
 
     def __init__(self, fighters: list[Fighter], cover: tuple[Cover, ...]) -> None:
         self.fighters = fighters
         self.bulky: bool = False
         """Some body fills more than one hex: see `lineup.make_room`."""
         self.shelters = [Shelter(each) for each in cover]
+        self.hexed: bool = False
+        self.walled: bool = False
+        """Something on it can stop sight."""
+        self.doors: list[Doorway] = []
 
-    def things(self) -> list[Item]:
-        """List what lies about."""
-        return [item for each in self.fighters for item in each.items if item.place == DROPPED]
+    def things(self) -> list[Spot]:
+        """List what lies about, and the doors."""
+        found: list[Spot] = []
+        for each in self.fighters:
+            found += [item for item in each.items if item.place == DROPPED]
+        return [*found, *self.doors]
 
     # Distance.
 
@@ -129,6 +150,10 @@ class Field:
             fighter.face_x = dx / distance
             fighter.face_y = dy / distance
 
+    def turn_to(self, fighter: Fighter, foe: Fighter) -> None:
+        """Face a foe or, if it is out of sight, the way by which it would come."""
+        self.face(fighter, foe)
+
     def turn_about(self, fighter: Fighter) -> None:
         fighter.face_x = -fighter.face_x
         fighter.face_y = -fighter.face_y
@@ -139,6 +164,27 @@ class Field:
         """Set a fighter or a thing down somewhere, with no move between."""
         thing.x = spot.x
         thing.y = spot.y
+
+    def join(self, fighter: Fighter, other: Fighter) -> None:
+        """Bring a fighter into close combat with another, with no move between."""
+        path = self.toward(fighter, other, self.gap(fighter, other) - CLOSE)
+        path.put(path.distance)
+
+    def nearest_free(self, fighter: Fighter, spot: Spot) -> Spot:
+        """Return the nearest place to a spot in which a fighter can stand."""
+        return spot
+
+    def landing(self, start: Spot, spot: Spot) -> Spot:
+        """Return where a thing comes to rest that is sent from one point to another."""
+        return spot
+
+    def at_exit(self, fighter: Fighter) -> bool:
+        return False
+
+    def beyond(self, fighter: Fighter, spot: Spot, yards: float) -> Spot:
+        """Return the point so far from a fighter on the line through a spot, walls or none."""
+        x, y = _axis(fighter, spot)
+        return Spot(fighter.x - x * yards, fighter.y - y * yards)
 
     def ahead_of(self, fighter: Fighter, yards: float) -> Spot:
         return Spot(fighter.x + fighter.face_x * yards, fighter.y + fighter.face_y * yards)
@@ -162,23 +208,72 @@ class Field:
 
     # Routes.
 
-    def away_from(self, fighter: Fighter, spot: Spot, distance: float) -> Path:
+    def straight(self, fighter: Fighter, dx: float, dy: float, distance: float) -> Path:
+        """Return a path along a unit vector, which ends at whatever is in the way."""
+        return Path(fighter, dx, dy, distance)
+
+    def through(self, fighter: Fighter, dx: float, dy: float, distance: float) -> Path:
+        """Return the same for one who goes over or through other fighters."""
+        return Path(fighter, dx, dy, distance)
+
+    def thrown_from(self, fighter: Fighter, spot: Spot, distance: float) -> Path:
         """Return a path straight away from a spot; backward, from the spot itself."""
-        dx, dy = fighter.x - spot.x, fighter.y - spot.y
-        apart = length(dx, dy)
-        if apart < 1e-6:
-            return Path(fighter, -fighter.face_x, -fighter.face_y, distance)
-        return Path(fighter, dx / apart, dy / apart, distance)
+        x, y = _axis(fighter, spot)
+        return self.straight(fighter, x, y, distance)
+
+    def away_from(self, fighter: Fighter, spot: Spot, distance: float) -> Path:
+        """Return the best way to give so much ground."""
+        return self.thrown_from(fighter, spot, distance)
+
+    def can_give_way(self, fighter: Fighter, spot: Spot) -> bool:
+        """Say whether there is somewhere to step that is further from a spot."""
+        return True
+
+    def escape_from(self, fighter: Fighter, foe: Fighter, most: i64) -> Path:
+        """Return the best way to run from a foe, with so many points of Move."""
+        return self.thrown_from(fighter, foe, float(most))
 
     def toward(self, fighter: Fighter, spot: Spot, distance: float) -> Path:
-        path = self.away_from(fighter, spot, distance)
-        path.dx = -path.dx
-        path.dy = -path.dy
-        return path
+        """Return a path straight at a spot, through any bodies."""
+        x, y = _axis(fighter, spot)
+        return self.through(fighter, -x, -y, distance)
 
     def onward(self, fighter: Fighter, distance: float) -> Path:
         """Return a path the way that a fighter faces."""
-        return Path(fighter, fighter.face_x, fighter.face_y, distance)
+        return self.straight(fighter, fighter.face_x, fighter.face_y, distance)
+
+    def veered(self, path: Path, ahead: float, left: float) -> Path:
+        """Return a straight path as long as one, along a unit vector that is relative to it."""
+        dx, dy = ahead * path.dx - left * path.dy, ahead * path.dy + left * path.dx
+        return self.straight(path.fighter, dx, dy, path.distance)
+
+    def to_spot(self, fighter: Fighter, spot: Spot, most: i64) -> Path:
+        """Return as much of the way to a spot as so many points of Move allow."""
+        return self.toward(fighter, spot, min(self.distance(fighter, spot), float(most)))
+
+    def to_exit(self, fighter: Fighter, most: i64) -> Path:
+        """Return the same for the nearest exit. It goes nowhere if there is none."""
+        return self.onward(fighter, 0.0)
+
+    def to_range(self, fighter: Fighter, nearest: i64, farthest: i64, most: i64) -> Path:
+        """Return the same for a place from `nearest` to `farthest` yards from the target."""
+        target = fighter.target
+        gap = self.gap(fighter, target)
+        if whole(gap) <= farthest:
+            back = float(most) if _yards_back(gap, nearest) > most else float(nearest) - gap
+            return self.thrown_from(fighter, target, back)
+        if whole(gap) - farthest > most:
+            return self.toward(fighter, target, float(most))
+        return self.toward(fighter, target, gap - (float(farthest) if farthest > 0 else CLOSE))
+
+    def can_come(
+        self, fighter: Fighter, foe: Fighter, nearest: i64, farthest: i64, forward: i64, back: i64
+    ) -> bool:
+        """Say whether `to_range` would arrive, with so much Move to go forward or back."""
+        gap = self.gap(fighter, foe)
+        if whole(gap) - forward > farthest:
+            return False
+        return nearest == 0 or _yards_back(gap, nearest) <= back
 
     def past(self, fighter: Fighter, other: Fighter, yards: float) -> Path:
         """Return a path through another's place, to leave some yards between the two bodies."""
@@ -187,15 +282,21 @@ class Field:
 
     def clear_through(self, fighter: Fighter, other: Fighter) -> Path:
         """Do as `past` does, for a yard, even from among the other's hexes."""
-        path = self.toward(fighter, other, 0.0)
-        bodies = plane.overhang(other, path.dx, path.dy) + plane.overhang(fighter, path.dx, path.dy)
-        path.distance = self.distance(fighter, other) + bodies + 1.0
-        return path
+        x, y = _axis(fighter, other)
+        bodies = plane.overhang(other, x, y) + plane.overhang(fighter, x, y)
+        return self.toward(fighter, other, self.distance(fighter, other) + bodies + 1.0)
 
     def out_of_the_way(self, fighter: Fighter, comer: Fighter, distance: float) -> Path:
         """Return the shortest way off the line that another faces along."""
         way = 1.0 if self.to_the_right(comer, fighter) >= 0.0 else -1.0
-        return Path(fighter, way * comer.face_y, -way * comer.face_x, distance)
+        return self.straight(fighter, way * comer.face_y, -way * comer.face_x, distance)
+
+    def settle(self, path: Path, disturbed: bool) -> None:
+        """Have a move end where one can, though others may have `disturbed` it."""
+
+    def sort_out(self) -> list[Fighter]:
+        """Part friends who have been left on top of each other, and list those who moved."""
+        return []
 
     def yards_along(self, path: Path, along: float, other: Fighter) -> i64:
         """Return how far from another the mover would be, part way along a path."""
@@ -224,6 +325,14 @@ class Field:
         return max(0.0, along - front)
 
     # Sight, and lines of fire.
+
+    def is_clear(self, one: Spot, other: Spot) -> bool:
+        """Say whether no wall or shut door lies between two spots."""
+        return True
+
+    def knows(self, fighter: Fighter, foe: Fighter) -> bool:
+        """Say whether a fighter's side has seen or heard a foe."""
+        return True
 
     def in_line(self, one: Spot, other: Spot, spot: Spot, radius: float) -> bool:
         """Say whether a disc at a spot lies across the line between two others."""
@@ -263,9 +372,9 @@ class Field:
 
     def in_cone(self, user: Fighter, aim: Spot, victim: Fighter, reach: i64, width: i64) -> bool:
         """Say whether a fighter is in a cone that is `width` yards across at its far end."""
-        axis = self.toward(user, aim, 0.0)
-        dx, dy = victim.x - user.x, victim.y - user.y
-        along, across = dx * axis.dx + dy * axis.dy, abs(dx * axis.dy - dy * axis.dx)
-        if along <= 0.0 or self.yards(user, victim) > reach:
+        x, y = _axis(user, aim)
+        dx, dy = user.x - victim.x, user.y - victim.y
+        along, across = dx * x + dy * y, abs(dx * y - dy * x)
+        if along <= 0.0 or self.yards(user, victim) > reach or not self.is_clear(user, victim):
             return False
         return 2.0 * across <= max(1.0, float(width) * min(1.0, along / float(max(1, reach))))

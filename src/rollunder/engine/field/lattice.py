@@ -47,5 +47,13 @@ def sides_between(one: i64, other: i64) -> i64:
     return 6 - sides if sides > 3 else sides
 
 
+def turned_toward(way: i64, wanted: i64, sides: i64) -> i64:
+    """Return the direction that is at most so many hex sides from one, and nearest another."""
+    apart = sides_between(way, wanted)
+    if apart <= sides:
+        return wanted
+    return (way + sides if (way + apart) % 6 == wanted else way + 6 - sides) % 6
+
+
 def nearest_whole(value: float) -> i64:
     return i64(math.floor(value + 0.5))

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from rollunder.engine.field import standing
+from rollunder.engine.field.hexes import HexField
 from rollunder.engine.state.spot import Spot
 
 if TYPE_CHECKING:
@@ -14,7 +16,10 @@ if TYPE_CHECKING:
 def face_first(field: Field, fighter: Fighter, foes: list[Fighter]) -> None:
     """Settle a fighter's first facing: the one it is given, or toward the nearest foe."""
     given = fighter.member.facing
-    field.face(fighter, field.nearest(fighter, foes) if given is None else Spot(given[0], given[1]))
+    if given is None:
+        field.turn_to(fighter, field.nearest(fighter, foes))
+    else:
+        field.face(fighter, Spot(given[0], given[1]))
     fighter.start_face_x = fighter.face_x
     fighter.start_face_y = fighter.face_y
 
@@ -32,6 +37,9 @@ def stand_off(fighter: Fighter, other: Fighter, gap: float) -> None:
 def make_room(field: Field) -> None:
     """Once bodies have their size, move aside whoever would start among a bigger one's hexes."""
     field.bulky = True
+    if isinstance(field, HexField):
+        standing.line_up(field)
+        return
     placed: list[Fighter] = []
     for fighter in sorted(field.fighters, key=lambda each: -each.half_length - each.half_width):
         if fighter.member.in_ranks:  # Its front, and not its middle, stands in the rank.

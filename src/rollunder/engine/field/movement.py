@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 
 from mypy_extensions import i64
 
-from rollunder.engine.field.field import CLOSE
 from rollunder.engine.field.plane import whole
 
 if TYPE_CHECKING:
@@ -35,51 +34,54 @@ def step_allowance(fight: Fight, fighter: Fighter) -> i64:
 
 def follow(fight: Fight, path: Path) -> i64:
     """Move along a path, and return the whole yards covered."""
+    rolls = fight.rolls
     for rule in fight.hooks.move_planned:
         rule.move_planned(fight, path)
+    fighter, routed = path.fighter, path.route is not None
+    if routed:
+        fight.field.settle(path, fight.rolls != rolls)
     path.put(path.distance)
     covered = whole(path.distance)
     if path.chosen:
-        path.fighter.moved += covered
+        fighter.moved += covered
+        if routed and covered > 0:
+            path.face_along()
+            fight.field.turn_to(fighter, fighter.target)
         if fight.listening and covered > 0:
-            fight.tell_move(path.fighter, covered)
+            fight.tell_move(path, covered)
     for rule in fight.hooks.moved:
         rule.moved(fight, path)
     return covered
 
 
+def take(fight: Fight, path: Path) -> Path:
+    """Follow a path by choice, and return it as it was in the end."""
+    path.chosen = True
+    if path.distance == 0.0 and path.route is not None:
+        fight.tell("no-way", path.fighter)
+    follow(fight, path)
+    return path
+
+
 def can_reach(fight: Fight, action: Action, forward: i64, back: i64) -> bool:
     """Say whether moving at most this far brings an action's weapon to bear on its target."""
     weapon = action.weapon
-    gap = fight.field.gap(action.fighter, action.target)
-    if whole(gap) - forward > weapon.farthest:
-        return False
-    return weapon.nearest == 0 or _yards_back(gap, weapon.nearest) <= back
-
-
-def _yards_back(gap: float, nearest: i64) -> i64:
-    """Return how far it is back to `nearest` yards. The gap is negative among a body's hexes."""
-    return nearest - whole(gap) + whole(-gap)
+    return fight.field.can_come(
+        action.fighter, action.target, weapon.nearest, weapon.farthest, forward, back
+    )
 
 
 def take_distance(fight: Fight, fighter: Fighter, nearest: i64, farthest: i64, most: i64) -> None:
     """Move up to `most` yards, to stand from `nearest` to `farthest` yards from the target."""
-    target = fighter.target
-    gap = fight.field.gap(fighter, target)
-    yards = whole(gap)
-    if most <= 0 or nearest <= yards <= farthest:
+    field, target = fight.field, fighter.target
+    gap = field.gap(fighter, target)
+    there = nearest <= whole(gap) <= farthest
+    if most <= 0 or (there and field.is_clear(fighter, target)) or not field.knows(fighter, target):
         return
-    if yards > farthest:
-        wanted = gap - (float(farthest) if farthest > 0 else CLOSE)
-        path = fight.field.toward(fighter, target, wanted)
-        if yards - farthest > most:
-            path.distance = float(most)
+    path = field.to_range(fighter, nearest, farthest, most)
+    if there or whole(gap) > farthest:
         fight.note_approach(gap - path.distance)
-    else:
-        distance = float(most) if _yards_back(gap, nearest) > most else float(nearest) - gap
-        path = fight.field.away_from(fighter, target, distance)
-    path.chosen = True
-    follow(fight, path)
+    take(fight, path)
 
 
 def close_in(fight: Fight, fighter: Fighter, most: i64) -> None:
@@ -95,23 +97,19 @@ def close_in(fight: Fight, fighter: Fighter, most: i64) -> None:
 
 
 def back_off(fight: Fight, fighter: Fighter, yards: i64) -> None:
-    """Move straight away from the target."""
-    if yards > 0:
-        path = fight.field.away_from(fighter, fighter.target, float(yards))
-        path.chosen = True
-        follow(fight, path)
+    """Move away from the target, still facing it."""
+    if yards > 0 and fight.field.knows(fighter, fighter.target):
+        take(fight, fight.field.away_from(fighter, fighter.target, float(yards)))
 
 
 def go_to(fight: Fight, fighter: Fighter, spot: Spot, most: i64) -> Path:
     """Move up to `most` yards toward a spot, and return the path as it was in the end."""
-    path = fight.field.toward(fighter, spot, min(fight.field.distance(fighter, spot), float(most)))
-    path.chosen = True
-    follow(fight, path)
-    return path
+    return take(fight, fight.field.to_spot(fighter, spot, most))
 
 
-def push(fight: Fight, fighter: Fighter, spot: Spot, yards: i64) -> None:
-    """Throw a fighter straight away from a spot."""
-    path = fight.field.away_from(fighter, spot, float(yards))
+def push(fight: Fight, fighter: Fighter, spot: Spot, yards: i64) -> Path:
+    """Throw a fighter straight away from a spot, and return the path that it took."""
+    path = fight.field.thrown_from(fighter, spot, float(yards))
     path.forced = True
     follow(fight, path)
+    return path

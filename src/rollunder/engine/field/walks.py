@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from rollunder.engine.field.board import Board
 
 FAR: Final = 32000
-_SQUEEZE: Final = 40
+SQUEEZE: Final = 40
 """What a hex costs a body too wide for it, so that it still finds the nearest it can get."""
 _MOST_KEPT: Final = 40_000_000
 """Distances, of two bytes each."""
@@ -38,6 +38,30 @@ class Walk:
         while i64(self.costs[one]) > self.settled and self.spread() >= 0:
             pass
         return i64(self.costs[one])
+
+    def is_within(self, one: i64, most: i64) -> bool:
+        """Say whether a hex costs at most so much, and work out no more than that takes."""
+        while i64(self.costs[one]) > most > self.settled and self.spread() >= 0:
+            pass
+        return i64(self.costs[one]) <= most
+
+    def in_order(self) -> list[int]:
+        """List the hexes that are yet to be settled, the nearest first."""
+        found: list[int] = []
+        one = self.spread()
+        while one >= 0:
+            found.append(one)
+            one = self.spread()
+        return found
+
+    def downhill(self, one: i64) -> i64:
+        """Return the next hex on the way from one to a goal; itself if there is no nearer."""
+        board, best, least = self.going.board, one, self.to(one)
+        for way in range(6):
+            other = board.links[6 * one + way]
+            if other >= 0 and i64(self.costs[other]) < least:
+                best, least = other, i64(self.costs[other])
+        return best
 
     def spread(self) -> i64:
         """Settle the nearest hex that is not yet, and return it; or -1 if none is left."""
@@ -75,7 +99,7 @@ class Going:
         if self.plain:
             return 1
         if self.girth > 0.0 and self.board.room(one) < self.girth:
-            return _SQUEEZE
+            return SQUEEZE
         return 2 if self.board.is_rough(one) else 1
 
     def passing(self, gate: i64) -> i64:

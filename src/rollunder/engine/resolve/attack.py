@@ -53,7 +53,7 @@ def defense_roll(fight: Fight, strike: Strike, base: i64, itemise: bool) -> Roll
 def make(fight: Fight, strike: Strike) -> None:
     """Let the attacker declare a strike, and resolve it."""
     part = legality.first_open_part(fight, strike)
-    if part is None:
+    if part is None or not fight.field.is_clear(strike.attacker, strike.target):
         fight.tell("out-of-reach", strike.attacker, other=strike.target)
         return
     strike.part = part

@@ -79,6 +79,8 @@ class Hooks:
         self.maneuver_chosen = _using(rules, Rule.maneuver_chosen)
         self.move_planned = _using(rules, Rule.move_planned)
         self.moved = _using(rules, Rule.moved)
+        self.looking_round = _using(rules, Rule.looking_round)
+        self.door_changed = _using(rules, Rule.door_changed)
         self.attack_declared = _using(rules, Rule.attack_declared)
         self.attack_rolled = _using(rules, Rule.attack_rolled)
         self.defense_declared = _using(rules, Rule.defense_declared)

@@ -13,6 +13,7 @@ from rollunder.model.lasting import Lasting
 if TYPE_CHECKING:
     from rollunder.engine.actions.action import Action
     from rollunder.engine.actions.options import Defense, Maneuver, Option
+    from rollunder.engine.field.doors import Doorway
     from rollunder.engine.field.path import Path
     from rollunder.engine.resolve.roll import Roll
     from rollunder.engine.resolve.strike import Strike
@@ -206,6 +207,9 @@ class Rule:
     def lined_up(self, fight: Fight) -> None:
         """Set what fighters bring with them to each run. Roll nothing, and ask nothing."""
 
+    def looking_round(self, fight: Fight) -> None:
+        """React when fighters have been set down with no move: before the opening, or by the GM."""
+
     def entered(self, fight: Fight, fighter: Fighter) -> None:
         """React once a fighter has a weapon in hand: as the fight opens, or as it joins later."""
 
@@ -232,6 +236,9 @@ class Rule:
 
     def moved(self, fight: Fight, path: Path) -> None:
         """React after a move."""
+
+    def door_changed(self, fight: Fight, door: Doorway) -> None:
+        """React when a door is opened, shut, locked or broken."""
 
     def attack_declared(self, fight: Fight, strike: Strike) -> None:
         """React before the attack roll, which `strike.cancelled` calls off."""

@@ -13,6 +13,7 @@ from rollunder.engine.actions.options import Menu
 from rollunder.engine.actions.tactic import Tactic
 from rollunder.engine.field import lineup
 from rollunder.engine.field.field import Field
+from rollunder.engine.field.hexes import HexField
 from rollunder.engine.resolve import events, purposes
 from rollunder.engine.resolve.dice_source import Dice, DiceSource
 from rollunder.engine.resolve.roll import Roll
@@ -30,6 +31,7 @@ from rollunder.model.names import key
 
 if TYPE_CHECKING:
     from rollunder.engine.actions.options import Option
+    from rollunder.engine.field.path import Path
     from rollunder.engine.rules.ruleset import Ruleset
     from rollunder.engine.state.effects import Effect
 
@@ -80,7 +82,11 @@ class Fight(Progress):
             [fighter for fighter in self.fighters if fighter.side != side]
             for side in range(len(encounter.sides))
         ]
-        self.field = Field(self.fighters, encounter.cover)
+        self.field: Field = (
+            Field(self.fighters, encounter.cover)
+            if encounter.map is None
+            else HexField(self, encounter.map)
+        )
         for fighter in self.fighters:
             lineup.face_first(self.field, fighter, self.foes[fighter.side])
         self._hooked = self._prepare_rules()
@@ -348,15 +354,19 @@ class Fight(Progress):
         name = None if other is None else other.name
         self.record(kind, {"actor": actor.name, "other": name, "amount": amount, "what": what})
 
-    def tell_move(self, fighter: Fighter, yards: i64) -> None:
+    def tell_move(self, path: Path, yards: i64) -> None:
+        """Log a move, and how far it ends from the target if that is in sight."""
+        fighter = path.fighter
         target = fighter.target
+        seen = self.field.is_clear(fighter, target) and self.field.knows(fighter, target)
         self.record(
             "move",
             {
                 "actor": fighter.name,
-                "other": target.name,
+                "other": target.name if seen else None,
                 "amount": yards,
-                "apart": self.field.yards(fighter, target),
+                "apart": int(self.field.yards(fighter, target)) if seen else None,
                 "at": [round(fighter.x, 2), round(fighter.y, 2)],
+                "route": [[x, y] for x, y in path.points()],
             },
         )

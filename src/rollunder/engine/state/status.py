@@ -2,6 +2,7 @@
 
 from mypy_extensions import i64
 
+from rollunder.engine.field.doors import Doorway
 from rollunder.engine.state.fight import Fight
 from rollunder.engine.state.fighter import Fighter
 from rollunder.engine.state.kinds import BROKEN, DROPPED, FIGHTING, HT, IN_HAND, LYING, STATES
@@ -116,4 +117,11 @@ def set_target(fight: Fight, fighter: Fighter, target: Fighter) -> None:
         fighter.target = target
         for rule in fight.hooks.target_changed:
             rule.target_changed(fight, fighter)
-    fight.field.face(fighter, target)
+    fight.field.turn_to(fighter, target)
+
+
+def set_door(fight: Fight, door: Doorway, state: i64) -> None:
+    """Open, shut, lock or break a door. Whoever does it tells of it."""
+    door.set_state(state)
+    for rule in fight.hooks.door_changed:
+        rule.door_changed(fight, door)

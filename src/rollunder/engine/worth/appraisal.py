@@ -64,6 +64,10 @@ class Appraisal:
         self.yards: i64 = fight.field.yards(fighter, foe)
         self.short: i64 = max(self.yards - weapon.farthest, weapon.nearest - self.yards)
         """The yards to cover before the weapon reaches; 0 or less if it does."""
+        self.clear: bool = not fight.field.walled or fight.field.is_clear(fighter, foe)
+        """No wall is between the two."""
+        if not self.clear:
+            self.short = max(1, self.short)
         self.near: Prospect = matchups.prospect(fight, fighter, weapon, foe)
         self.prospect: Prospect = self.near.at(self.yards) if weapon.ranged else self.near
         self._move: i64 = _UNKNOWN

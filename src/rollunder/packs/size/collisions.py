@@ -47,7 +47,7 @@ class _Stampede(Maneuver):
         super().__init__("move-run-them-down", "Move (run them down)", SPECIAL)
         self.evading = None if fight.find(EvasiveAction) is None else fight.find(Evading)
 
-    def path(self, fight: Fight, fighter: Fighter) -> Path:
+    def _run(self, fight: Fight, fighter: Fighter) -> Path:
         move = float(movement.move_allowance(fight, fighter))
         path = fight.field.toward(fighter, fighter.target, move)
         path.chosen = True
@@ -72,7 +72,7 @@ class _Stampede(Maneuver):
         ):
             return UNWISE
         total = bruises = 0.0
-        for _, foe in underfoot(fight, self.path(fight, fighter), fighter.sm - TINY):
+        for _, foe in underfoot(fight, self._run(fight, fighter), fighter.sm - TINY):
             evading = self.evading
             lead = 0 if evading is None else fighter.dx - evading.roll(fight, foe, fighter).level
             if foe.posture != LYING:
@@ -84,7 +84,7 @@ class _Stampede(Maneuver):
 
     @override
     def perform(self, fight: Fight, action: Action) -> None:
-        movement.follow(fight, self.path(fight, action.fighter))
+        movement.follow(fight, self._run(fight, action.fighter))
 
 
 class Steamroller(Rule):

@@ -42,7 +42,7 @@ class _Sidestep(Evasion):
         step = float(movement.step_allowance(fight, target))
         back = fight.field.away_from(target, attacker, step)
         for side, rear in _SIDESTEPS:
-            path = back.veered(rear, side)
+            path = fight.field.veered(back, rear, side)
             if fight.field.shelter(path.at(step), attacker) is not None:
                 return path
         return None

@@ -12,6 +12,7 @@ from rollunder.engine.state.kinds import (
     EYE,
     FACE,
     GROIN,
+    HUGE_PIERCING,
     IMPALING,
     LARGE_PIERCING,
     NECK,
@@ -21,6 +22,7 @@ from rollunder.engine.state.kinds import (
     TORSO,
     VITALS,
 )
+from rollunder.packs.core.protection.armor import WOUNDING
 
 
 def _organs_matter(wound: Wound) -> bool:
@@ -59,12 +61,19 @@ class Homogenous(TraitRule):
     @override
     def wounding_modifier(self, fight: Fight, wound: Wound) -> None:
         if wound.stabbing and self.levels[wound.victim.index] > 0:
-            wound.multiplier = _HOMOGENOUS[wound.type - IMPALING]
+            wound.multiplier = to_the_homogenous(wound.type)
             wound.note("Homogenous")
 
 
 _HOMOGENOUS: Final[list[float]] = [1 / 2, 1 / 10, 1 / 5, 1 / 3, 1 / 2]
 """For imp, pi-, pi, pi+ and pi++."""
+
+
+def to_the_homogenous(damage_type: i64) -> float:
+    """Return the wounding of a damage type against what is solid all through."""
+    if IMPALING <= damage_type <= HUGE_PIERCING:
+        return _HOMOGENOUS[damage_type - IMPALING]
+    return WOUNDING[damage_type]
 
 
 class Diffuse(TraitRule):

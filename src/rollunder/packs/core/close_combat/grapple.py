@@ -8,7 +8,6 @@ from typing_extensions import override
 
 from rollunder.engine.actions.action import Action
 from rollunder.engine.actions.options import TAKEDOWN, Maneuver, Style
-from rollunder.engine.field.field import CLOSE
 from rollunder.engine.field.path import Path
 from rollunder.engine.resolve.strike import Strike
 from rollunder.engine.resolve.wound import Wound
@@ -103,8 +102,7 @@ def free_hands(fighter: Fighter) -> i64:
 def haul(fight: Fight, hauled: Fighter, to: Fighter) -> None:
     """Bring one of a grappling pair back into close combat with the other."""
     if fight.field.yards(hauled, to) > 0:
-        path = fight.field.toward(hauled, to, fight.field.gap(hauled, to) - CLOSE)
-        path.put(path.distance)
+        fight.field.join(hauled, to)
 
 
 def seconds_held(holder: Fighter, victim: Fighter) -> float:

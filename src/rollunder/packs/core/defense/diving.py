@@ -68,7 +68,7 @@ def _away_from(fight: Fight, fighter: Fighter, centre: Spot) -> Path:
     step = float(movement.step_allowance(fight, fighter))
     away = fight.field.away_from(fighter, centre, step)
     for ahead, left in _SLANTS:
-        path = away.veered(ahead, left)
+        path = fight.field.veered(away, ahead, left)
         if fight.field.shelter(path.at(step), centre) is not None:
             return path
     return away

@@ -5,6 +5,7 @@ from typing_extensions import override
 
 from rollunder.engine.actions.options import Evasion, Option
 from rollunder.engine.field import movement
+from rollunder.engine.field.plane import whole
 from rollunder.engine.resolve.roll import Roll
 from rollunder.engine.resolve.strike import Strike
 from rollunder.engine.rules.rule import Rule
@@ -33,7 +34,10 @@ class Retreating(Evasion):
 
     @override
     def allowed(self, fight: Fight, strike: Strike) -> bool:
-        return not strike.weapon.ranged and can_give_ground(fight, strike)
+        if strike.weapon.ranged or not can_give_ground(fight, strike):
+            return False
+        target = strike.target
+        return target.retreated_from != -1 or fight.field.can_give_way(target, strike.attacker)
 
     @override
     def worth(self, fight: Fight, strike: Strike, saved: float) -> float:
@@ -61,8 +65,10 @@ class Retreating(Evasion):
             step = 0 if target.stunned else movement.step_allowance(fight, target)
             if step > 0:
                 how = ", rolling" if target.posture == LYING else ""
-                fight.tell("retreat", target, step, how)
-                movement.follow(fight, fight.field.away_from(target, attacker, float(step)))
+                path = fight.field.away_from(target, attacker, float(step))
+                if path.distance > 0.0:
+                    fight.tell("retreat", target, whole(path.distance), how)
+                    movement.follow(fight, path)
 
 
 class Retreat(Rule):

@@ -44,11 +44,12 @@ def _in_line_of_fire(fight: Fight, strike: Strike, nearest: i64) -> list[Fighter
     field, attacker, target = fight.field, strike.attacker, strike.target
     if attacker.z != target.z:
         return []
-    end = field.toward(attacker, target, 0.0).at(float(strike.weapon.farthest))
+    end = field.beyond(attacker, target, float(strike.weapon.farthest))
     found: list[tuple[float, int]] = []
     for each in fight.fighters:
         upright = each.fighting and each.posture == STANDING and each.z == target.z
         in_line = upright and field.in_line(attacker, end, each, _BODY_RADIUS)
+        in_line = in_line and field.is_clear(attacker, each)
         if in_line and each is not target and field.yards(attacker, each) >= nearest:
             found.append((field.distance(attacker, each), int(each.index)))
     return [fight.fighters[index] for _, index in sorted(found)]

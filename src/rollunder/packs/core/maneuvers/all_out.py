@@ -52,7 +52,7 @@ class AllOut(Maneuver):
     @override
     def perform(self, fight: Fight, action: Action) -> None:
         fighter = action.fighter
-        if not fighter.weapon.reaches(fight.field.yards(fighter, fighter.target)):
+        if not movement.can_reach(fight, action, 0, 0):
             movement.close_in(
                 fight, fighter, lunge(fighter, movement.move_allowance(fight, fighter))
             )

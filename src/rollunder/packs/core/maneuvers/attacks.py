@@ -49,7 +49,7 @@ def can_step_and_attack(fight: Fight, action: Action) -> bool:
 def step_in(fight: Fight, fighter: Fighter) -> None:
     """Spend the step of a maneuver: into reach, or up from a knee, or back from a foe's hands."""
     yards = fight.field.yards(fighter, fighter.target)
-    if not fighter.weapon.reaches(yards):
+    if not fighter.weapon.reaches(yards) or not fight.field.is_clear(fighter, fighter.target):
         movement.close_in(fight, fighter, movement.step_allowance(fight, fighter))
     elif fighter.posture == KNEELING:
         rise = not fighter.weapon.ranged
@@ -78,7 +78,7 @@ def offer_ground(
     fight: Fight, fighter: Fighter, question: str, yards: i64, fewer: bool = False
 ) -> None:
     """Offer some yards of movement toward the target or away from it, or `fewer` if it likes."""
-    if yards > 0:
+    if yards > 0 and fight.field.knows(fighter, fighter.target):
         way = fight.pick(fighter, question, _STEPS, 2 if _keeps_clear(fight, fighter) else 0)
         if way != 0 and fewer and yards > 1:
             yards = 1 + fight.pick(fighter, "How far?", [f"{n + 1} yd" for n in range(yards)], 0)
@@ -127,6 +127,8 @@ def blow(
     # A foe who gave ground to an earlier blow of this turn is still in reach of the rest.
     pressed = fighter.attacked and fighter.target.retreated_from == fighter.index
     if not pressed and not weapon.reaches(strike.yards):
+        return False
+    if not fight.field.is_clear(fighter, strike.target):
         return False
     strike.to_hit = to_hit
     strike.to_defense = to_defense

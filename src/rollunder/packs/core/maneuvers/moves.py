@@ -9,7 +9,6 @@ from rollunder.engine.actions.action import Action
 from rollunder.engine.actions.options import (
     APPROACH,
     CHARGE,
-    FLEE,
     OTHER,
     POINT,
     WITHDRAW,
@@ -18,14 +17,14 @@ from rollunder.engine.actions.options import (
     Option,
 )
 from rollunder.engine.field import movement
+from rollunder.engine.field.path import Path
 from rollunder.engine.field.plane import whole
 from rollunder.engine.resolve.roll import Roll
 from rollunder.engine.resolve.strike import Strike
 from rollunder.engine.rules.rule import Rule
-from rollunder.engine.state import status
 from rollunder.engine.state.fight import Fight
 from rollunder.engine.state.fighter import Fighter
-from rollunder.engine.state.kinds import CROUCHING, FLED, NONE, PARRY, STANDING
+from rollunder.engine.state.kinds import CROUCHING, NONE, PARRY
 from rollunder.engine.worth.appraisal import Appraisal
 from rollunder.engine.worth.matchups import USUAL_RANGE
 from rollunder.engine.worth.scale import FAIR_SKILL, UNWISE
@@ -75,6 +74,18 @@ def _in_vain(view: Appraisal) -> bool:
     return view.short <= view.move and view.foe.attacked and view.fighter.maneuver.role == APPROACH
 
 
+def _wanted_range(fight: Fight, fighter: Fighter) -> i64:
+    """Return how near a shooter's move is to bring it. With no line of fire, any line will do."""
+    return 1 if fight.field.is_clear(fighter, fighter.target) else max(1, fighter.weapon.farthest)
+
+
+def _way_in(fight: Fight, fighter: Fighter) -> Path:
+    weapon, move = fighter.weapon, movement.move_allowance(fight, fighter)
+    if weapon.ranged or weapon is fighter.nothing:
+        return fight.field.to_range(fighter, 0, _wanted_range(fight, fighter), move)
+    return fight.field.to_range(fighter, weapon.nearest, weapon.farthest, move)
+
+
 class _Approach(Maneuver):
     @override
     def allowed(self, fight: Fight, action: Action) -> bool:
@@ -82,6 +93,7 @@ class _Approach(Maneuver):
         apart = fight.field.yards(fighter, action.target)
         weapon = action.weapon
         closer = apart > 1 if weapon.ranged else not weapon.reaches(apart)
+        closer = closer or not fight.field.is_clear(fighter, action.target)
         return closer and movement.move_allowance(fight, fighter) > 0
 
     @override
@@ -99,11 +111,15 @@ class _Approach(Maneuver):
         return _for_a_better_shot(view)
 
     @override
+    def path(self, fight: Fight, action: Action) -> Path | None:
+        return _way_in(fight, action.fighter)
+
+    @override
     def perform(self, fight: Fight, action: Action) -> None:
         fighter = action.fighter
         move = movement.move_allowance(fight, fighter)
         if fighter.weapon.ranged or fighter.weapon is fighter.nothing:
-            movement.take_distance(fight, fighter, 0, 1, move)
+            movement.take_distance(fight, fighter, 0, _wanted_range(fight, fighter), move)
         else:
             movement.close_in(fight, fighter, move)
 
@@ -120,7 +136,7 @@ class _Stalk(Maneuver):
 
     @override
     def worth(self, view: Appraisal, action: Action) -> float:
-        if view.weapon.ranged or not view.cunning or not 1 < view.short <= view.move:
+        if view.weapon.ranged or not (view.cunning and view.clear and 1 < view.short <= view.move):
             return UNWISE
         yards = view.weapon.farthest + 1
         if _in_vain(view):
@@ -166,10 +182,17 @@ class _ToAPoint(Maneuver):
         return movement.move_allowance(fight, action.fighter) > 0
 
     @override
+    def path(self, fight: Fight, action: Action) -> Path | None:
+        most = movement.move_allowance(fight, action.fighter)
+        return fight.field.to_spot(action.fighter, action.subject, most)
+
+    @override
     def perform(self, fight: Fight, action: Action) -> None:
         fighter = action.fighter
         most = movement.move_allowance(fight, fighter)
         path = movement.go_to(fight, fighter, action.subject, most)
+        if path.route is not None:
+            return  # The field has turned it.
         if 2 * whole(path.distance) > most:
             path.face_along()
         else:
@@ -178,7 +201,7 @@ class _ToAPoint(Maneuver):
 
 class MoveToAPoint(Rule):
     id = "core.move-to-a-point"
-    summary = "Move straight toward any point. Past half Move, one ends up facing that way."
+    summary = "Move toward any point. Past half Move, one ends up facing that way."
     source = "B364, B387"
 
     @override
@@ -257,53 +280,3 @@ class MoveAndAttack(Rule):
     @override
     def offer(self, fight: Fight) -> list[Option]:
         return [_MoveAndAttack()]
-
-
-_SECONDS_TO_ESCAPE: Final = 3
-
-
-class _Flee(Maneuver):
-    def __init__(self, seconds: i64) -> None:
-        super().__init__("flee", "Flee", FLEE)
-        self.seconds = seconds
-
-    @override
-    def allowed(self, fight: Fight, action: Action) -> bool:
-        fighter = action.fighter
-        return fighter.posture == STANDING and movement.move_allowance(fight, fighter) > 0
-
-    @override
-    def perform(self, fight: Fight, action: Action) -> None:
-        fighter = action.fighter
-        foe = fight.nearest_foe(fighter)
-        running = fighter.marks[self.seconds]
-        if running >= _SECONDS_TO_ESCAPE or (
-            running > 0 and fight.field.yards(fighter, foe) > foe.move
-        ):
-            status.put_out(fight, fighter, FLED)
-            return
-        fighter.marks[self.seconds] = running + 1
-        status.set_target(fight, fighter, foe)
-        movement.back_off(fight, fighter, movement.move_allowance(fight, fighter))
-        fight.field.turn_about(fighter)
-
-
-class Fleeing(Rule):
-    id = "core.flee"
-    summary = (
-        "Flee: run with one's back turned, and get away once clear of pursuit or after 3 seconds."
-    )
-    source = "Our ruling"
-
-    @override
-    def prepare(self, fight: Fight) -> None:
-        self.maneuver = _Flee(fight.claim_mark(name="seconds"))
-
-    @override
-    def offer(self, fight: Fight) -> list[Option]:
-        return [self.maneuver]
-
-    @override
-    def maneuver_chosen(self, fight: Fight, fighter: Fighter) -> None:
-        if fighter.maneuver is not self.maneuver:
-            fighter.marks[self.maneuver.seconds] = 0

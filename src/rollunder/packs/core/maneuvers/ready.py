@@ -149,7 +149,9 @@ class UnreadyWeapons(Rule):
 
     @override
     def attack_ended(self, fight: Fight, strike: Strike) -> None:
-        weapon, fighter = strike.weapon, strike.attacker
+        self.swung(fight, strike.attacker, strike.weapon)
+
+    def swung(self, fight: Fight, fighter: Fighter, weapon: Weapon) -> None:
         if weapon.tagged("unready") and not weapon.ranged:
             least: i64 = weapon.attack.min_st
             if least == 0 or 2 * self.strength(fighter, weapon) < 3 * least:

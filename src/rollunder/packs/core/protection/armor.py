@@ -13,7 +13,7 @@ from rollunder.engine.state.fight import Fight
 from rollunder.engine.state.kinds import CRUSHING, HUGE_PIERCING, SKULL, TOXIC
 
 # By damage type: cr, cut, imp, pi-, pi, pi+, pi++, burn, cor, tox, fat.
-_WOUNDING: Final = vec[float]([1.0, 1.5, 2.0, 0.5, 1.0, 1.5, 2.0, 1.0, 1.0, 1.0, 1.0])
+WOUNDING: Final = vec[float]([1.0, 1.5, 2.0, 0.5, 1.0, 1.5, 2.0, 1.0, 1.0, 1.0, 1.0])
 
 
 def divided(dr: i64, divisor: float) -> i64:
@@ -57,7 +57,7 @@ class Wounding(Rule):
 
     @override
     def wounding_modifier(self, fight: Fight, wound: Wound) -> None:
-        wound.multiplier = _WOUNDING[wound.type]
+        wound.multiplier = WOUNDING[wound.type]
         if wound.internal and wound.weapon.explosive:
             wound.multiplier = 3.0
             wound.note("a blast inside the body")

@@ -1,0 +1,130 @@
+"""Where a route is to lead."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final, final
+
+from mypy_extensions import i64
+from typing_extensions import override
+
+from rollunder.engine.field.crowd import from_edge
+from rollunder.engine.field.plane import whole
+
+if TYPE_CHECKING:
+    from rollunder.engine.field.hexes import HexField
+    from rollunder.engine.field.walks import Walk
+    from rollunder.engine.state.fighter import Fighter
+
+_ARMS_LENGTH: Final = 3
+"""A weapon that reaches further is carried along the walk to its target until it has a line."""
+
+
+class Goal:
+    """No hex meets it, so a search for it finds all that can be reached."""
+
+    def __init__(self, x: float, y: float) -> None:
+        self.x = x
+        self.y = y
+        """Of two routes that cost the same, the one that keeps nearer to this point is taken."""
+        self.foe: Fighter | None = None
+        """Whom the mover must have in front of it at the end."""
+        self.closes: bool = False
+        """It is met in that foe's own hex."""
+
+    def is_met(self, one: i64) -> bool:
+        return False
+
+    def least(self, one: i64) -> i64:
+        """Return a number of hexes that no route from a hex can beat."""
+        return 0
+
+    def left(self, one: i64) -> i64:
+        """Return about what it costs from a hex, round the walls but through any bodies."""
+        return 0
+
+
+@final
+class Place(Goal):
+    def __init__(self, field: HexField, place: i64, walk: Walk | None) -> None:
+        super().__init__(field.board.x(place), field.board.y(place))
+        self.board = field.board
+        self.place = place
+        self.walk = walk
+
+    @override
+    def is_met(self, one: i64) -> bool:
+        return one == self.place
+
+    @override
+    def least(self, one: i64) -> i64:
+        return self.board.apart(one, self.place)
+
+    @override
+    def left(self, one: i64) -> i64:
+        walk = self.walk
+        return self.least(one) if walk is None else walk.to(one)
+
+
+@final
+class Exit(Goal):
+    def __init__(self, mover: Fighter, walk: Walk) -> None:
+        super().__init__(mover.x, mover.y)
+        self.walk = walk
+
+    @override
+    def is_met(self, one: i64) -> bool:
+        return self.walk.going.board.is_exit(one)
+
+    @override
+    def least(self, one: i64) -> i64:
+        return self.walk.going.board.atlas.plain.walk_to_exits().to(one)
+
+    @override
+    def left(self, one: i64) -> i64:
+        return self.walk.to(one)
+
+
+@final
+class Range(Goal):
+    """Any hex with a clear line to a foe, from `nearest` to `farthest` yards off."""
+
+    def __init__(
+        self, field: HexField, mover: Fighter, foe: Fighter, nearest: i64, farthest: i64
+    ) -> None:
+        super().__init__(foe.x, foe.y)
+        self.field = field
+        self.foe = foe
+        self.closes = farthest == 0
+        self.body = foe
+        self.place: i64 = field.hex_of(foe)
+        self.front = mover.half_length
+        self.nearest = nearest
+        self.farthest = farthest
+        self.walk: Walk | None = None
+
+    def _yards(self, one: i64) -> i64:
+        board = self.field.board
+        if not self.field.bulky:
+            return board.apart(one, self.place)
+        return whole(from_edge(self.body, board.x(one), board.y(one)) - self.front)
+
+    @override
+    def is_met(self, one: i64) -> bool:
+        yards = self._yards(one)
+        return self.nearest <= yards <= self.farthest and self.field.sees(one, self.place)
+
+    @override
+    def least(self, one: i64) -> i64:
+        yards = self._yards(one)
+        return self.nearest - yards if yards < self.nearest else max(0, yards - self.farthest)
+
+    @override
+    def left(self, one: i64) -> i64:
+        least, walk = self.least(one), self.walk
+        if walk is None:
+            return least
+        if least == 0 and self.field.sees(one, self.place):
+            return 0
+        spread = self.field.board.apart(one, self.place) - self._yards(one)
+        least = max(1, least)
+        return max(least, walk.to(one) - spread - min(self.farthest, _ARMS_LENGTH))

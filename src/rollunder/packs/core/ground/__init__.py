@@ -1,0 +1,1 @@
+"""Fighting on a map: its hexes, what can be seen, and its doors."""
