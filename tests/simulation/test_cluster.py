@@ -10,6 +10,7 @@ from dataclasses import replace
 import pytest
 
 import rollunder
+from map_files import as_bytes, hut
 from rollunder.api import simulate_with
 from rollunder.build import engine_kind
 from rollunder.model.errors import InputError
@@ -77,14 +78,15 @@ def timeless(result):
     }
 
 
-def test_two_workers_give_what_one_process_does_with_a_sheet_that_they_cannot_read(
+def test_two_workers_give_what_one_process_does_with_files_that_they_cannot_read(
     cluster, document, tmp_path, monkeypatch
 ):
     cluster.start_workers(2)
     monkeypatch.chdir(tmp_path)
     (tmp_path / "hero.toml").write_text('name = "Hero"\nbased_on = "thug-vincent"\ndr = 2')
+    (tmp_path / "hut.dd2vtt").write_bytes(as_bytes(hut()))
     (tmp_path / "fight.toml").write_text(
-        '[[sides]]\nmembers = ["hero.toml"]\n[[sides]]\nmembers = ["dog"]'
+        'map.file = "hut.dd2vtt"\n[[sides]]\nmembers = ["hero.toml"]\n[[sides]]\nmembers = ["dog"]'
     )
     for words in (["simulate"], ["balance", "--vary", "dog"], ["compare", "--with", "zombies"]):
         command = (*words, "fight.toml", "--runs", 200, "--seed", 1)

@@ -57,7 +57,7 @@ def saves(tmp_path):
 
 @pytest.fixture
 def library(tmp_path):
-    for name in ("fighters", "encounters"):
+    for name in ("fighters", "encounters", "maps"):
         (tmp_path / name).mkdir()
     return Library(tmp_path)
 

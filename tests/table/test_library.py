@@ -1,10 +1,15 @@
 """The GM's kept fighters and encounters."""
 
+import io
+import zipfile
 from pathlib import Path
 
 import pytest
 
+from map_files import PNG, as_bytes, hut
 from rollunder.engine.actions import turns
+from rollunder.importers.encounters import load_encounter
+from rollunder.importers.maps.files import read_picture
 from rollunder.model.errors import InputError
 from rollunder.simulation.setup import stage
 from rollunder.table.play import carry
@@ -167,3 +172,31 @@ def test_a_suit_replaces_the_armor_and_leaves_the_hide_and_the_shield(library, s
 def test_a_shield_is_no_suit(library):
     with pytest.raises(InputError, match="Give a shield under wear"):
         suited(library, "knight", suit="rodela")
+
+
+def test_an_encounter_is_kept_with_its_map_and_downloaded_with_it(library, tmp_path):
+    text = b'map.file = "art/The Hut.dd2vtt"\nsides = [{ members = "orc" }, { members = "dog" }]'
+    with pytest.raises(WhichSheetError, match="There is no map") as asked:
+        library.add_encounter(text, "raid.toml")
+    assert asked.value.questions == [{"path": "art/The Hut.dd2vtt", "likely": [], "map": True}]
+    assert library.add_map(as_bytes(hut()), "The Hut.dd2vtt") == "the-hut.dd2vtt"
+    plan = library.plan(library.add_encounter(text, "raid.toml"))
+    kept = library.encounter(plan).map
+    assert read_picture(kept.picture)[0] == PNG
+
+    zipfile.ZipFile(io.BytesIO(library.download(plan)[1])).extractall(tmp_path / "out")
+    assert load_encounter(tmp_path / "out" / "raid.toml").map.walls == kept.walls
+
+
+def test_a_plan_can_name_no_map_outside_the_data_folder(library, tmp_path):
+    (tmp_path / "hut.json").write_bytes(as_bytes(hut()))
+    for file in ("../hut.json", str(tmp_path / "hut.json")):
+        with pytest.raises(InputError, match="there is no map"):
+            library.encounter({"map": {"file": file}, "sides": [{"members": "orc"}] * 2})
+
+
+def test_a_kept_grid_and_its_additions_read_as_they_were_typed(library):
+    door = {"from": [1.5, 0.5], "to": [1.5, 1.5]}
+    place = {"grid": "#######\n 1.'.2>\n#######\n", "doors": door, "rough": [4, 1]}
+    plan = {"name": "A", "map": place, "sides": [{"members": "orc", "goal": {"survive": 9}}] * 2}
+    assert library.encounter(library.plan(library.keep(plan))) == library.encounter(plan)

@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from map_files import as_bytes, hut
+
 DUEL = """# Written by a GM.
 name = "A duel"
 sides = [{ name = "Us", members = ["knight"] }, { name = "Them", members = [%s] }]
@@ -234,3 +236,12 @@ def test_a_long_condition_leaves_room_to_click_it(edit):
     assert box["x"] + box["width"] <= count["x"]
     chip.click()
     expect(chip).to_have_count(0)
+
+
+def test_a_map_file_is_added_and_fought_on(edit, gm):
+    page, _ = edit()
+    file = {"name": "Hut.dd2vtt", "mimeType": "application/json", "buffer": as_bytes(hut())}
+    page.get_by_label("Add a map file").set_input_files(file)
+    expect(page.locator("#map-choice select")).to_have_value("hut.dd2vtt")
+    expect(page.locator("#odds")).to_contain_text("1 window")
+    assert all(9 < number < 23 for each in started(page, gm) for number in each["at"])

@@ -20,6 +20,7 @@ GM_COOKIE, SEAT_COOKIE = "rollunder_gm", "rollunder_seat"
 BODY_BYTES = 2**20
 UPLOAD_BYTES = {
     "/api/fighters": limits.FILE_BYTES,
+    "/api/maps": limits.MAP_FILE_BYTES,
     "/api/encounters/import": limits.FILE_BYTES,
     "/api/fights/import": 128 * 2**20,
 }

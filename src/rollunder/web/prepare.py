@@ -50,6 +50,7 @@ async def library(request: Request) -> dict[str, Any]:
     return {
         "fighters": kept.fighter_list(),
         "encounters": kept.encounter_list(),
+        "maps": list(kept.maps.files()),
         "suits": [each for each in bundled_catalogue()["loadouts"] if each["group"] != "Shields"],
         "tactics": list(STYLES),
         "postures": POSTURES,
@@ -82,6 +83,13 @@ async def fighter_file(request: Request, name: str) -> Response:
 @router.delete("/fighters/{name}", status_code=204)
 async def delete_fighter(request: Request, name: str) -> None:
     site_of(request).library.fighters.delete(name)
+
+
+@router.post("/maps", status_code=201)
+async def add_map(request: Request, name: str = "") -> dict[str, str]:
+    """Keep a map file. The body is the file itself."""
+    site = site_of(request)
+    return {"id": await site.workers.run(site.library.add_map, await request.body(), name)}
 
 
 def _kept(request: Request, name: str) -> dict[str, str]:

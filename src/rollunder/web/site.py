@@ -23,7 +23,7 @@ _TEMPLATES = jinja2.Environment(
 )
 
 
-_SHELVES = ("fights", "fighters", "encounters")
+_SHELVES = ("fights", "fighters", "encounters", "maps")
 
 
 def _make_private(folder: Path) -> list[Path]:

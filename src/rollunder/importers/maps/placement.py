@@ -212,7 +212,10 @@ class _Muster:
             if not members:
                 continue
             foes = [one for side, its in self.fronts.items() if side != index for one in its]
-            self._gather(members, front, self._too_near(foes, front))
+            others = (side for side in self.sides if side is not self.sides[index])
+            foes += [self.hexes[m.name] for s in others for m in s.members if m.name in self.hexes]
+            marked = index in self.floor.chart.starts
+            self._gather(members, front, {} if marked else self._too_near(foes, front))
 
     def _too_near(self, foes: list[int], front: list[int]) -> dict[int, int]:
         """Return by how many yards each hex is nearer to the foe than the front is."""

@@ -8,7 +8,7 @@ from rollunder.importers.files import locate_from
 from rollunder.importers.inputs import note_read
 from rollunder.importers.maps import additions
 from rollunder.importers.maps.chart import Chart, check_detail, check_size
-from rollunder.importers.maps.files import MapFile, read_map_file
+from rollunder.importers.maps.files import MapFile, parse_map, read_map_file
 from rollunder.importers.maps.grid import read_grid
 from rollunder.importers.maps.one_page import read_one_page
 from rollunder.importers.maps.schema import MapTable
@@ -79,10 +79,15 @@ def _stamp(path: Path) -> tuple[int, ...]:
 @lru_cache(4)
 def _chart_of(path: Path, _: tuple[int, ...], place: Place, scale: Scale, windows: bool) -> Chart:
     """Kept, since `balance` and the table build one encounter again and again."""
-    return chart_of(read_map_file(path, place), place, scale, str(path), windows)
+    return _read(read_map_file(path, place), place, scale, str(path), windows)
 
 
-def chart_of(file: MapFile, place: Place, scale: Scale, source: str, windows: bool) -> Chart:
+def check_file(content: bytes, place: Place) -> None:
+    """Raise `InputError` unless some bytes are a map that can be read."""
+    _read(parse_map(content, place), place, Scale(FIVE_FEET), "", windows=True)
+
+
+def _read(file: MapFile, place: Place, scale: Scale, source: str, windows: bool) -> Chart:
     if "rects" in file.data:
         return read_one_page(file.data, place, scale)
     return read_uvtt(file, place, scale, source, windows)

@@ -1,7 +1,7 @@
-"""The GM's own fighters and encounters, kept as the files that the command line reads.
+"""The GM's own fighters, maps and encounters, kept as the files that the command line reads.
 
 A plan is an encounter file's content as plain data. Its members `use` a bundled name, or the name
-of a kept file.
+of a kept file. Its map's `file` is the name of a kept map.
 """
 
 import hashlib
@@ -18,7 +18,8 @@ from rollunder.importers.catalogue import bundled_catalogue
 from rollunder.importers.documents import parse_document
 from rollunder.importers.encounters import checked_table
 from rollunder.importers.fighters import read_fighter
-from rollunder.importers.files import SUFFIXES, bundled
+from rollunder.importers.files import MAP_SUFFIXES, SUFFIXES, bundled
+from rollunder.importers.maps.reader import check_file
 from rollunder.importers.place import Place
 from rollunder.importers.text import clean, quoted
 from rollunder.importers.toml.encounter import build_encounter, encounter_table
@@ -41,6 +42,10 @@ def _members(plan: Plan) -> list[dict[str, Any]]:
     return [member for side in plan.get("sides", ()) for member in side.get("members", ())]
 
 
+def _map_file(plan: Plan) -> str:
+    return str(plan.get("map", {}).get("file", ""))
+
+
 def _as_plan(table: EncounterTable) -> Plan:
     return table.model_dump(mode="json", exclude_unset=True, exclude_none=True)
 
@@ -52,7 +57,7 @@ def tidy(data: Plan, place: Place = _PLAN) -> Plan:
 
 def _written(plan: Plan) -> bytes:
     try:
-        return tomli_w.dumps(plan).encode()
+        return tomli_w.dumps(plan, multiline_strings="map" in plan).encode()
     except UnicodeEncodeError as error:
         line = error.object[: error.end].rpartition("\n")[2].strip()
         raise _PLAN.error(f"{quoted(line)} ends in half a character. Type it again.") from None
@@ -70,6 +75,7 @@ class Library:
     def __init__(self, folder: Path) -> None:
         self.fighters = Shelf(folder / "fighters")
         self.encounters = Shelf(folder / "encounters")
+        self.maps = Shelf(folder / "maps")
 
     # Fighters.
 
@@ -131,6 +137,22 @@ class Library:
         kept = map(self._entry, self.fighters.files())
         return [*kept, *map(dict, bundled_catalogue()["fighters"])]
 
+    # Maps.
+
+    def add_map(self, content: bytes, file_name: str) -> str:
+        """Keep a map file just as it is, once it has proved readable. Return its name."""
+        given = PureWindowsPath(clean(file_name[-200:]))
+        check_file(content, Place(given.name or "the map"))
+        suffix = given.suffix.lower() if given.suffix.lower() in MAP_SUFFIXES else ".json"
+        name = self.maps.add(given.stem or "map", suffix, content)
+        self.maps.note_origins(name, [*(self.maps.origins(name) or ()), str(given)])
+        return name
+
+    def _find_map(self, name: str) -> tuple[Path, Place]:
+        if name not in (files := self.maps.files()):
+            raise InputError(f"there is no map {quoted(name)} here. Add its file first.")
+        return files[name], Place(name)
+
     # Encounters.
 
     def plan(self, name: str) -> Plan:
@@ -144,7 +166,7 @@ class Library:
 
     def encounter(self, plan: Plan) -> Encounter:
         table = encounter_table(plan, _PLAN)
-        return build_encounter(table, _PLAN, "An encounter", cache(self.fighter))
+        return build_encounter(table, _PLAN, "An encounter", cache(self.fighter), self._find_map)
 
     def keep(self, plan: Plan, name: str | None = None, seen: str | None = None) -> str:
         """Keep a plan, in place of `name` if that is given. It need not be ready to fight.
@@ -170,15 +192,21 @@ class Library:
         given, chosen = PureWindowsPath(file_name[-200:]), chosen or {}
         place = Place(given.name)
         table = checked_table(parse_document(content, place), place)
-        plan = {"name": given.stem or "An encounter"} | _as_plan(table)
+        plan: Plan = {"name": given.stem or "An encounter"} | _as_plan(table)
         # With no suffix it is a bundled name, or a slip in one.
         own = [each for each in _members(plan) if PureWindowsPath(each["use"]).suffix]
         found, doubts = uploads.match((each["use"] for each in own), self._origins())
+        if map_path := _map_file(plan):
+            kept = {name: self.maps.origins(name) for name in self.maps.files()}
+            its_file, its_doubt = uploads.match([map_path], kept)
+            found, doubts = found | its_file, doubts | its_doubt
         if doubts := {path: likely for path, likely in doubts.items() if path not in chosen}:
-            raise uploads.WhichSheetError(doubts, self._entry)
+            raise uploads.WhichSheetError(doubts, self._entry, map_path)
+        if map_path:
+            plan["map"]["file"] = {**found, **chosen}[map_path]
         for member in own:
             member["use"] = {**found, **chosen}[member["use"]]
-        build_encounter(encounter_table(plan, place), place, "", self.fighter)
+        build_encounter(encounter_table(plan, place), place, "", self.fighter, self._find_map)
         return self.keep(plan)
 
     def encounter_list(self) -> list[dict[str, Any]]:
@@ -194,11 +222,12 @@ class Library:
         return [*kept, *map(dict, bundled_catalogue()["encounters"])]
 
     def download(self, plan: Plan) -> tuple[str, bytes]:
-        """Return a file's name and content: the TOML alone, or a zip with the sheets it uses."""
+        """Return a file's name and content: the TOML alone, or a zip with the files it uses."""
         plan = tidy(plan)
         stem = slug(plan.get("name", "encounter"))
         own = [each for each in _members(plan) if each["use"] in self.fighters.files()]
-        if not own:
+        has_map = _map_file(plan) in self.maps.files()
+        if not own and not has_map:
             return f"{stem}.toml", _written(plan)
         buffer = io.BytesIO()
         with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
@@ -206,5 +235,8 @@ class Library:
                 archive.writestr(f"sheets/{name}", self.fighters.read(name))
             for each in own:
                 each["use"] = f"sheets/{each['use']}"
+            if has_map:
+                archive.writestr(f"maps/{_map_file(plan)}", self.maps.read(_map_file(plan)))
+                plan["map"]["file"] = f"maps/{_map_file(plan)}"
             archive.writestr(f"{stem}.toml", _written(plan))
         return f"{stem}.zip", buffer.getvalue()

@@ -14,16 +14,22 @@ Origins = Mapping[str, list[str] | None]
 
 
 class WhichSheetError(InputError):
-    """Some paths fit no kept sheet, or more than one."""
+    """Some paths fit no kept sheet or map, or more than one. `map_path` is the map's."""
 
-    def __init__(self, doubts: dict[str, list[str]], describe: Callable[[str], Any]) -> None:
+    def __init__(
+        self, doubts: dict[str, list[str]], describe: Callable[[str], Any], map_path: str = ""
+    ) -> None:
         path, likely = next(iter(doubts.items()))
+        what, file = ("map", "file") if path == map_path else ("sheet", "sheet")
         if likely:
-            super().__init__(f"Which sheet is {quoted(path)}? It may be {' or '.join(likely)}.")
+            super().__init__(f"Which {what} is {quoted(path)}? It may be {' or '.join(likely)}.")
         else:
-            super().__init__(f"There is no sheet {quoted(path)} here. Add its sheet first.")
+            super().__init__(f"There is no {what} {quoted(path)} here. Add its {file} first.")
         self.questions = [
-            {"path": path, "likely": list(map(describe, names))} for path, names in doubts.items()
+            {"path": path, "likely": [{"id": name, "name": name} for name in names], "map": True}
+            if path == map_path
+            else {"path": path, "likely": list(map(describe, names))}
+            for path, names in doubts.items()
         ]
 
 

@@ -5,6 +5,7 @@ import { drawBalance, equipBalance } from "./balance.js";
 import { byId, capital, field, h, select, show } from "./dom.js";
 import { download, openDraft, remember, save } from "./draft.js";
 import { extras } from "./extras.js";
+import { drawMapChoice } from "./map-choice.js";
 import { limits, winOdds } from "./odds.js";
 import { library } from "./picker.js";
 import { drawRules } from "./rules.js";
@@ -119,6 +120,7 @@ if (plan) {
   byId("download").onclick = reporting(() => download(plan));
   byId("start").onclick = reporting(() => startFight(plan));
   drawSetting();
+  drawMapChoice(plan, changed);
   drawSides();
   updateOdds();
   await reporting(drawRules)(byId("rules"), plan.rules ?? [], (rules) => {

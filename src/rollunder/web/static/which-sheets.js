@@ -1,23 +1,28 @@
-// Asking the GM which kept sheet each doubtful path of an imported encounter means.
+// Asking the GM which kept sheet or map each doubtful path of an imported encounter means.
 
 import { reporting, upload } from "./api.js";
 import { button, byId, field, h, show } from "./dom.js";
 
-function question({ path, likely }) {
+function question({ path, likely, map }) {
+  const what = map ? "map" : "sheet";
   const option = (id, label) => h("option", { value: id }, label);
   const list = h(
     "select",
     { required: true, "data-path": path },
-    option("", likely.length ? "Choose a sheet" : "Upload its sheet"),
-    likely.map(({ id, name, description }) => option(id, `${name}: ${description}`)),
+    option("", likely.length ? `Choose a ${what}` : `Upload its ${what}`),
+    likely.map(({ id, name, description }) => option(id, map ? name : `${name}: ${description}`)),
   );
   const onchange = reporting(async ({ target }) => {
     const [file] = target.files;
-    const { id } = await upload("fighters", file, { name: path });
+    const { id } = await upload(map ? "maps" : "fighters", file, { name: path });
     list.append(option(id, `${file.name}, just uploaded`));
     list.selectedIndex = list.length - 1;
   });
-  const file = h("input", { type: "file", "aria-label": `Upload the sheet for ${path}`, onchange });
+  const file = h("input", {
+    type: "file",
+    "aria-label": `Upload the ${what} for ${path}`,
+    onchange,
+  });
   return h("div", { class: "stack" }, field(path, list), file);
 }
 
