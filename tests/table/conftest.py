@@ -33,7 +33,7 @@ class Play:
         return self.answer(**{"Step afterward?": "Stay"})
 
     def form(self, side=None, **picks):
-        return self.game.draft(list(picks.items()), side).form()
+        return self.game.form(list(picks.items()), side)
 
     def edit(self, kind, **keys):
         self.game.edit(self.game.version, EDIT.validate_python({"kind": kind, **keys}))

@@ -4,17 +4,28 @@ from importlib.resources import files
 
 from jinja2 import Environment, StrictUndefined
 
-from rollunder.present import report_plots
+from rollunder.importers.maps.files import read_picture
+from rollunder.model.errors import InputError
+from rollunder.present import report_map, report_plots
+from rollunder.present.picture import opened
 from rollunder.present.summary import fighter_table, grouped
 from rollunder.present.verdict import verdict
 from rollunder.simulation.digest import Digest
 from rollunder.simulation.summary import Summary
+
+_PICTURE_SIDE = 2048
 
 
 def page(result: Summary, digest: Digest, replay: str, every_fighter: bool) -> str:
     """Return the page for what `simulate` gave. `replay` is the command that lacks only --run."""
     environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True)
     template = files(__package__).joinpath("report.html").read_text(encoding="utf-8")
+    place, picture, trouble = digest.fight.encounter.map, None, ""
+    if place is not None and place.picture is not None:
+        try:
+            picture = opened(read_picture(place.picture)[0], _PICTURE_SIDE)
+        except InputError as error:
+            trouble = str(error)
     return environment.from_string(template).render(
         result=result,
         verdict=verdict(result),
@@ -25,6 +36,9 @@ def page(result: Summary, digest: Digest, replay: str, every_fighter: bool) -> s
         outcomes=report_plots.outcomes(result),
         lengths=report_plots.lengths(digest),
         hp_over_time=report_plots.hp_over_time(digest),
+        maps=report_map.where_they_fall(digest, picture),
+        most_falls=100 * max(digest.places.values(), default=0) / digest.runs,
+        map_trouble=trouble,
         falls=[
             (side.name, report_plots.falls(digest, index))
             for index, side in enumerate(result.sides)

@@ -14,17 +14,17 @@ _GREY = "#999999"
 _MOST_ROWS = 16
 
 
-def _colour(index: int) -> str:
+def colour_of(index: int) -> str:
     return COLOURS[index % len(COLOURS)]
 
 
-def _short(name: str) -> str:
+def short(name: str) -> str:
     # A legend drops any label that starts with an underscore.
     return (name if len(name) <= 44 else f"{name[:43]}\u2026").lstrip("_")
 
 
 def _shares_across(axes: Axes, labels: list[str]) -> None:
-    axes.set_yticks(range(len(labels)), [_short(label) for label in labels])
+    axes.set_yticks(range(len(labels)), [short(label) for label in labels])
     axes.invert_yaxis()
     axes.set_xlim(0, 1)
     axes.xaxis.set_major_formatter(PercentFormatter(1))
@@ -37,7 +37,7 @@ def outcomes(result: Summary) -> str:
         for index, side in enumerate(sides):
             low, high = side.win_interval
             error = [[side.win - low], [high - side.win]]
-            axes.barh(index, side.win, xerr=error, color=_colour(index), capsize=4)
+            axes.barh(index, side.win, xerr=error, color=colour_of(index), capsize=4)
         axes.barh(len(sides), result.draws / result.runs, color=_GREY)
         _shares_across(axes, [*(side.name for side in sides), "A draw"])
 
@@ -75,7 +75,7 @@ def hp_over_time(digest: Digest) -> str:
     def draw(axes: Axes) -> None:
         for index, side in enumerate(digest.fight.encounter.sides):
             shares = digest.hp_over_time(index)[: most + 1]
-            axes.plot(shares, color=_colour(index), linewidth=2, label=_short(side.name))
+            axes.plot(shares, color=colour_of(index), linewidth=2, label=short(side.name))
         axes.set(xlabel="Second", ylabel="HP in the fight", ylim=(0, 1.03), xlim=(0, None))
         axes.xaxis.set_major_locator(MaxNLocator(integer=True))
         axes.yaxis.set_major_formatter(PercentFormatter(1))
@@ -104,7 +104,8 @@ def falls(digest: Digest, side: int) -> str:
             row[sheets[index]] += runs / digest.runs / bars[sheets[index]]
     causes = sorted(shares, key=lambda cause: -sum(shares[cause].values()))
     layers = [
-        (cause, shares[cause], _colour(index)) for index, cause in enumerate(causes[: len(COLOURS)])
+        (cause, shares[cause], colour_of(index))
+        for index, cause in enumerate(causes[: len(COLOURS)])
     ]
     if rest := causes[len(COLOURS) :]:
         layers.append(
@@ -119,7 +120,7 @@ def falls(digest: Digest, side: int) -> str:
                 list(row.values()),
                 left=list(left.values()),
                 color=colour,
-                label=_short(cause),
+                label=short(cause),
             )
             left = {bar: left[bar] + row[bar] for bar in bars}
         _shares_across(

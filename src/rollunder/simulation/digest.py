@@ -19,6 +19,8 @@ class Digest:
         self.runs = 0
         self.lengths: Counter[int] = Counter()
         self.causes: Counter[tuple[int, Blow | None]] = Counter()
+        self.places: Counter[tuple[int, float, float]] = Counter()
+        self.starts = [[member.at for member in side.members] for side in fight.encounter.sides]
         self._hp_changes: Counter[tuple[int, int]] = Counter()
         self._grades: Counter[tuple[int, int, int]] = Counter()
         self._first_with: dict[tuple[int, int, int], int] = {}
@@ -26,6 +28,7 @@ class Digest:
 
     def add(self, history: History) -> None:
         self.causes.update(history.causes)
+        self.places.update(history.places)
         self._hp_changes.update(history.hp_changes)
         for row in history.rows:
             grade = self._grade(row)

@@ -1,11 +1,13 @@
 """Watching how fights go, for reports: a row for each run, HP over time, and who fell to what."""
 
+import math
 from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from typing_extensions import override
 
+from rollunder.engine.field.board import NOWHERE, Board, board_of
 from rollunder.engine.resolve.wound import Wound
 from rollunder.engine.rules.rule import Rule
 from rollunder.engine.state.fight import Fight
@@ -13,6 +15,8 @@ from rollunder.engine.state.fighter import Fighter
 from rollunder.engine.state.kinds import DEAD, UNCONSCIOUS
 
 SECONDS_KEPT = 120
+_FARTHEST = 200
+"""On endless hexes, a fall is placed only within this many yards of the fighter's start."""
 
 
 class Blow(NamedTuple):
@@ -31,6 +35,8 @@ class History:
     """(side, second) -> the change in the HP of those still fighting, summed over runs."""
     causes: Counter[tuple[int, Blow | None]] = field(default_factory=Counter)
     """(fighter, the blow that felled it, if any) -> runs."""
+    places: Counter[tuple[int, float, float]] = field(default_factory=Counter)
+    """On a map: (side, x, y) -> the falls of its fighters in that hex."""
 
 
 class Historian(Rule):
@@ -40,6 +46,8 @@ class Historian(Rule):
     def prepare(self, fight: Fight) -> None:
         self._history = History()
         self._full = _hp_by_side(fight)
+        place = fight.encounter.map
+        self._board = None if place is None else board_of(place)
 
     def take(self) -> History:
         history, self._history = self._history, History()
@@ -68,6 +76,14 @@ class Historian(Rule):
             # One blow can kill several of a horde, of whom only one was its target.
             unhurt = self._latest if fighter.state == DEAD else None
             self._history.causes[fighter.index, self._last_blow.get(fighter.index, unhurt)] += 1
+            if self._board is not None:
+                self._note_place(self._board, fighter)
+
+    def _note_place(self, board: Board, fighter: Fighter) -> None:
+        one = board.hex_at(fighter.x, fighter.y)
+        strayed = board.endless and math.dist((fighter.x, fighter.y), fighter.member.at) > _FARTHEST
+        if one != NOWHERE and not strayed:
+            self._history.places[fighter.side, board.x(one), board.y(one)] += 1
 
     @override
     def round_ended(self, fight: Fight) -> None:

@@ -27,7 +27,7 @@ UPLOAD_BYTES = {
 
 _OPEN = re.compile(r"GET /(join|static)/[^/]+")
 _FOR_PLAYERS = re.compile(
-    r"GET /|GET /fights/(\w+)|GET /api/fights/(\w+)(?:/stream|/log)?"
+    r"GET /|GET /fights/(\w+)|GET /api/fights/(\w+)(?:/stream|/log|/ground|/picture)?"
     r"|POST /api/fights/(\w+)/(?:question|answer)"
 )
 _HOST = re.compile(r"(\[[^\]]+\]|[^:]+)(?::\d+)?")

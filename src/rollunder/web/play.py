@@ -3,6 +3,7 @@
 They run on the event loop and never await while they hold a game, so changes cannot interleave.
 """
 
+import asyncio
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Request, Response
@@ -19,7 +20,7 @@ from rollunder.table.play.edits import Coordinate, Edit, Text
 from rollunder.table.play.game import MOST_FIGHTERS, Game
 from rollunder.table.storage.library import Plan
 from rollunder.table.storage.shelf import slug
-from rollunder.table.views import screens
+from rollunder.table.views import maps, screens
 from rollunder.web.site import download, site_of, viewer_of
 
 router = APIRouter(prefix="/api/fights")
@@ -81,6 +82,12 @@ def _changed(request: Request, name: str) -> Response:
     return _view(request, name)
 
 
+def _side(request: Request, game: Game) -> int | None:
+    """Return a player's side, or None for the GM."""
+    fighter = viewer_of(request).fighter
+    return None if fighter is None else screens.side_of(game, fighter)
+
+
 def _answering_side(request: Request, game: Game, version: int) -> int | None:
     """Return the side of a player who is the one asked, or None for the GM."""
     game.expect(version)
@@ -104,7 +111,7 @@ async def answer(request: Request, name: str, body: Reply) -> Response:
 async def question(request: Request, name: str, body: Picks) -> Response:
     """Try some picks, and change nothing."""
     game = _game(request, name)
-    form = game.draft(body.listed(), _answering_side(request, game, body.version)).form()
+    form = game.form(body.listed(), _answering_side(request, game, body.version))
     return Response(to_json(form), media_type="application/json")
 
 
@@ -117,7 +124,10 @@ async def listing(request: Request) -> list[dict[str, Any]]:
 async def start(request: Request, body: Start) -> dict[str, str]:
     site, given = site_of(request), body.encounter
     plan = site.library.plan(given) if isinstance(given, str) else given
-    return {"id": site.saves.start(site.library.encounter(plan), pick_seed(body.seed))}
+    encounter, seed = site.library.encounter(plan), pick_seed(body.seed)
+    if encounter.map is not None and encounter.map.picture is not None:  # Seconds of work.
+        return {"id": await site.workers.run(site.saves.detached().start, encounter, seed)}
+    return {"id": site.saves.start(encounter, seed)}
 
 
 @router.post("/import", status_code=201)
@@ -180,8 +190,22 @@ async def odds(request: Request, name: str) -> dict[str, Any]:
 
 @router.get("/{name}/log")
 async def log(request: Request, name: str) -> list[tuple[int, str, str]]:
-    game, fighter = _game(request, name), viewer_of(request).fighter
-    return screens.log(game, None if fighter is None else screens.side_of(game, fighter))
+    game = _game(request, name)
+    return screens.log(game, _side(request, game))
+
+
+@router.get("/{name}/ground")
+async def ground(request: Request, name: str) -> Response:
+    game = _game(request, name)
+    shapes = maps.ground_for(game, _side(request, game))
+    return Response(to_json(shapes), media_type="application/json")
+
+
+@router.get("/{name}/picture")
+async def picture(request: Request, name: str) -> Response:
+    game = _game(request, name)
+    draw = maps.picture_for(game, _side(request, game))
+    return Response(await asyncio.to_thread(draw), media_type="image/webp")
 
 
 @router.get("/{name}/log.md")

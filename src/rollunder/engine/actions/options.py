@@ -111,6 +111,10 @@ class Maneuver(Option):
         """For a maneuver that travels: return the way that it would take."""
         return None
 
+    def in_area(self, fight: Fight, action: Action, spot: Spot) -> bool:
+        """For a maneuver on a `POINT`: show a spot as within its area. Only the table asks."""
+        return False
+
     def perform(self, fight: Fight, action: Action) -> None:
         """Take the turn."""
 

@@ -53,7 +53,7 @@ class Asker:
         return suggested
 
 
-def _name(subject: Spot) -> str:
+def name_of(subject: Spot) -> str:
     return subject.name if isinstance(subject, (Fighter, Item, Doorway)) else ""
 
 
@@ -121,7 +121,7 @@ class Person(Tactic):
                 return legality.may_perform(fight, liked.on(spot), maneuver)
 
             return liked.on(self.asker.point(start.fighter.name, liked.subject, allows))
-        named = [(_name(action.subject), action) for action in actions]
+        named = [(name_of(action.subject), action) for action in actions]
         return self._choose(
             start.fighter, "what" if maneuver.subject == THING else "whom", named, liked
         )

@@ -370,11 +370,11 @@ class Field:
         dx, dy = watcher.face_x * float(reach), watcher.face_y * float(reach)
         return plane.crosses(dx, dy, spot.x - watcher.x, spot.y - watcher.y, float(width) / 2.0)
 
-    def in_cone(self, user: Fighter, aim: Spot, victim: Fighter, reach: i64, width: i64) -> bool:
-        """Say whether a fighter is in a cone that is `width` yards across at its far end."""
+    def in_cone(self, user: Fighter, aim: Spot, spot: Spot, reach: i64, width: i64) -> bool:
+        """Say whether a spot is in a cone that is `width` yards across from `reach` yards on."""
         x, y = _axis(user, aim)
-        dx, dy = user.x - victim.x, user.y - victim.y
+        dx, dy = user.x - spot.x, user.y - spot.y
         along, across = dx * x + dy * y, abs(dx * y - dy * x)
-        if along <= 0.0 or self.yards(user, victim) > reach or not self.is_clear(user, victim):
+        if along <= 0.0 or not self.is_clear(user, spot):
             return False
         return 2.0 * across <= max(1.0, float(width) * min(1.0, along / float(max(1, reach))))

@@ -72,6 +72,8 @@ class Router:
         self.end: i64 = 0
         self.door: i64 = -1
         """The shut door at which the last route had to stop."""
+        self.fence = b""
+        """If it has a flag for each hex, only those flagged are entered. Only the table sets it."""
         self._order = Heap()
         self._best = vec[i64]()
         self._search: i64 = 0
@@ -240,9 +242,12 @@ class Router:
         facing, steps = nodes[node + _FACING], nodes[node + _STEPS]
         if steps >= self._range or (node > 0 and foes_in(crowd.at(slot)) > 0):
             return
+        fenced = len(self.fence) > 0
         for way in range(6):
             other, into = board.next_to(one, way), slot + crowd.strides[way]
             if other == NOWHERE or into == crowd.middle:
+                continue
+            if fenced and self.fence[other] == 0:
                 continue
             if not exact and self._best[6 * into] >= self._search - spent - 1:
                 continue

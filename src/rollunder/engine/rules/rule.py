@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from rollunder.engine.state.fight import Fight
     from rollunder.engine.state.fighter import Fighter
     from rollunder.engine.state.part import Part
+    from rollunder.engine.state.spot import Spot
     from rollunder.engine.state.weapon import Weapon
     from rollunder.model.character import Character
 
@@ -109,6 +110,12 @@ class Rule:
 
     def hides(self, fight: Fight, viewer: Fighter, seen: Fighter) -> bool:
         """Keep a foe off a player's screen. Only the table asks."""
+        return False
+
+    def in_area(
+        self, fight: Fight, fighter: Fighter, weapon: Weapon, aim: Spot, spot: Spot
+    ) -> bool:
+        """Show a spot as within the area of an attack that lands at `aim`. Only the table asks."""
         return False
 
     def outlasts(self, fight: Fight, fighter: Fighter, lasting: Lasting) -> Lasting:

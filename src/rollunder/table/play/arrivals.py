@@ -27,13 +27,17 @@ def _free_names(name: str, taken: set[str]) -> Iterator[str]:
 def enlarged(
     encounter: Encounter, side_name: str, character: Character, number: int, at: Point
 ) -> Encounter:
-    """Return the encounter with more fighters on one side, in a file that starts at a point."""
+    """Return the encounter with more fighters on one side, in a file that starts at a point.
+
+    On a map they all come at the point, and each takes the nearest hex that is then free.
+    """
     side = look_up(side_name, {each.name: each for each in encounter.sides}, "side")
     everyone = [member for each in encounter.sides for member in each.members]
     names = _free_names(character.name, {key(member.name) for member in everyone})
     arrival = 1 + max(member.arrival for member in everyone)
+    spacing = 1.0 if encounter.map is None else 0.0
     more = [
-        Member(next(names), character, (at[0], at[1] + index), arrival=arrival)
+        Member(next(names), character, (at[0], at[1] + spacing * index), arrival=arrival)
         for index in range(number)
     ]
     larger = replace(side, members=(*side.members, *more))

@@ -23,7 +23,7 @@ from rollunder.table.views.scene import marks_on
 
 _NEXT_FOES = "Next foes"
 _AFRESH = (
-    "All else starts afresh: places, postures, cover, surprise, shock, stun, held spells, "
+    "All else starts afresh: the map, places, postures, cover, surprise, shock, stun, held spells, "
     "dropped or thrown weapons, and the wear on armor and shields."
 )
 
@@ -103,7 +103,7 @@ def _setting(encounter: Encounter, party: Side, notes: list[str]) -> Plan:
         if any(light.carried_by == member.name for member in party.members):
             keys = ("name", "level", "carried_by", "radius")
             lights.append({name: getattr(light, name) for name in keys})
-        else:
+        elif light.carried_by or encounter.map is None:
             notes.append(f"The {light.name} is left behind.")
     return _given(
         {

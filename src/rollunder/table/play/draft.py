@@ -6,16 +6,25 @@ rule, and trying out options gives nothing away.
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from functools import cache
-from typing import Any
+from typing import Any, cast
 
 from typing_extensions import override
 
+from rollunder.engine.actions.action import Action
+from rollunder.engine.actions.options import THING
+from rollunder.engine.actions.person import name_of
+from rollunder.engine.field.board import NOWHERE
+from rollunder.engine.field.hexes import HexField
 from rollunder.engine.resolve.roll import Roll
+from rollunder.engine.state.spot import Spot
 from rollunder.model.damage import dice_text
 from rollunder.model.errors import InputError, did_you_mean
+from rollunder.model.maps import Point
 from rollunder.table.play.asks import Answer, Ask, Entry
 from rollunder.table.play.live import AfterTape, LiveFight, Stop
+from rollunder.table.play.seats import Seat
 from rollunder.table.play.tape import Position
 from rollunder.table.views.veil import Veil
 from rollunder.tools.odds.level import of_level
@@ -44,6 +53,7 @@ class Draft(AfterTape):
         self.ends_at = self._play()
         self.known = self._known_roll()
         """The success roll that the form ends with, if the viewer may know its level."""
+        self.things = self._things()
 
     def _known_roll(self) -> Roll | None:
         roll = None if self.last is None else self.last.roll
@@ -61,7 +71,7 @@ class Draft(AfterTape):
         if fighter is None:
             return None
         # A move that stops at arm's length from an unseen target would show where that stands.
-        pointed = any(ask.kind == "point" for ask, _ in self.rows)
+        pointed = any(ask.kind == "point" and answer for ask, answer in self.rows)
         if fighter.target.name in self.veil.hidden and not pointed:
             return None
         return [fighter.x, fighter.y]
@@ -74,6 +84,8 @@ class Draft(AfterTape):
         if ask.kind not in ("choice", "point"):
             self.last, self.asked = ask, True
             raise Stop(ask)
+        if ask.kind == "point":
+            return self._point(ask)
         shown, meaning = self.veil.narrow(ask)
         answer = shown.suggested
         pick = next((pick for pick in self.unused if pick[0] == shown.topic), None)
@@ -81,9 +93,58 @@ class Draft(AfterTape):
             self.unused.remove(pick)
             answer = pick[1]
         self.rows.append((shown, answer))
-        meant = meaning[answer] if isinstance(answer, str) else answer
+        meant = meaning[str(answer)]
         self.entries.append(ask.entry(meant))
         return meant
+
+    def _point(self, ask: Ask) -> Answer:
+        """Take a point, which on a map is a hex. A player's is on ground that their side knows."""
+        answer = best = self._advice(ask)
+        pick = next((pick for pick in self.unused if pick[0] == ask.topic), None)
+        if pick is not None and isinstance(pick[1], list) and self.veil.knows(_pair(pick[1])):
+            field, point = self.live.fight.field, pick[1]
+            if isinstance(field, HexField) and (one := field.hex_of(Spot(*point))) != NOWHERE:
+                point = [field.board.x(one), field.board.y(one)]
+            if ask.allows(point):
+                self.unused.remove(pick)
+                answer = point
+        self.rows.append((replace(ask, suggested=best), answer))
+        self.entries.append(ask.entry(answer or ask.suggested))
+        return answer or ask.suggested
+
+    def _advice(self, ask: Ask) -> Answer:
+        """Return the point to suggest. The tactic's own may be, or lead to, an unseen foe's."""
+        fight, hidden = self.live.fight, self.veil.hidden
+        fighter = next(each for each in fight.fighters if each.name == ask.who)
+        points = [[fighter.x, fighter.y]]
+        if fighter.target.name not in hidden:
+            points.append([fighter.target.x, fighter.target.y])
+            advised = cast(list[float], ask.suggested)
+            unseen = (each for each in fight.fighters if each.name in hidden)
+            betrays = any(fight.field.is_within(each, Spot(*advised), 1.5) for each in unseen)
+            if not betrays and self.veil.knows(_pair(advised)):
+                return advised
+        return next((point for point in points if ask.allows(point)), None)
+
+    @property
+    def chosen(self) -> list[Pick]:
+        return [(ask.topic, answer) for ask, answer in self.rows if isinstance(answer, str | list)]
+
+    def action(self) -> Action | None:
+        """Return the action that the form's fighter has taken, until the fight is next loaded."""
+        actor = self.live.actor
+        if actor is None or actor.name != self.who or not isinstance(actor.tactic, Seat):
+            return None
+        taken = actor.tactic.taken
+        return taken if taken is not None and taken.maneuver is actor.maneuver else None
+
+    def _things(self) -> list[str]:
+        """Name all that the chosen maneuver could be done to, if it is done to a thing."""
+        listed = next((ask.options for ask, _ in self.rows if ask.topic == "what"), ())
+        action = self.action()
+        if listed or action is None or action.maneuver.subject != THING:
+            return list(listed)
+        return [name_of(action.subject)]
 
     @override
     def roll(self, ask: Callable[[], Ask]) -> None:
@@ -99,6 +160,8 @@ class Draft(AfterTape):
             raise InputError("The fight is over, so there is nothing to answer.")
         for topic, label in self.unused:
             options = [each for ask, _ in self.rows if ask.topic == topic for each in ask.options]
+            if isinstance(label, list) and any(ask.topic == topic for ask, _ in self.rows):
+                raise InputError(f"picks: {self.who} cannot choose that point. Choose another.")
             hint = did_you_mean(str(label), options) if options else "Leave it out."
             raise InputError(f'picks: "{label}" is no choice of {topic} now. {hint}')
         if faces is not None and (last is None or last.dice is None):
@@ -110,28 +173,29 @@ class Draft(AfterTape):
 
     def form(self) -> dict[str, Any]:
         """Describe the form, with the roll that each option would lead to."""
-        chosen: list[Pick] = [
-            (ask.topic, answer) for ask, answer in self.rows if isinstance(answer, str | list)
-        ]
+        chosen = self.chosen
         return {
             "fighter": self.who,
             "rows": [self._row(index, chosen) for index in range(len(self.rows))],
             "roll": self._roll(),
             "ends_at": self.ends_at,
+            "refused": [topic for topic, _ in self.unused],
         }
 
     def _row(self, index: int, chosen: list[Pick]) -> dict[str, Any]:
         ask, answer = self.rows[index]
-        options = []
+        options: list[dict[str, Any]] = []
         too_many = ask.topic != "maneuver" and len(ask.options) > _MOST_TRIED
         for label in ask.options:
-            roll = self.known if label == answer else None
+            draft = self if label == answer else None
             if label != answer and not too_many:
                 picks = [*chosen[:index], (ask.topic, label), *chosen[index + 1 :]]
-                roll = Draft(self.live, self.position, picks, self.veil).known
-            level = None if roll is None else roll.level
+                draft = Draft(self.live, self.position, picks, self.veil)
+            level = None if draft is None or draft.known is None else draft.known.level
             chance = None if level is None else _odds(level)["success"]
             options.append({"label": label, "level": level, "success": chance})
+            if ask.topic == "maneuver" and draft is not None and draft.things:
+                options[-1]["things"] = draft.things
         return {"topic": ask.topic, "options": options, "best": ask.suggested, "chosen": answer}
 
     def _roll(self) -> dict[str, Any] | None:
@@ -158,6 +222,10 @@ class Draft(AfterTape):
                 for label, value in roll.modifiers or ()
             ],
         }
+
+
+def _pair(point: list[float]) -> Point:
+    return point[0], point[1]
 
 
 @cache

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, TypeAdapter
 
 from rollunder.engine.actions import turns
+from rollunder.engine.field.doors import BROKEN_DOWN, DOOR_STATES
 from rollunder.engine.state import status
 from rollunder.engine.state.fight import Fight
 from rollunder.engine.state.fighter import Fighter
@@ -146,7 +147,7 @@ class Change(_Edit):
 
 
 class Place(_Edit):
-    """Puts a fighter somewhere, at no cost."""
+    """Puts a fighter somewhere, at no cost. On a map, that is the nearest free hex."""
 
     kind: Literal["place"]
     fighter: str
@@ -156,8 +157,26 @@ class Place(_Edit):
         fighter = find(fight, self.fighter)
         fight.field.put(fighter, Spot(*self.at))
         foe = fight.nearest_foe(fighter) if fighter.target is fighter else fighter.target
-        fight.field.face(fighter, foe)
+        fight.field.turn_to(fighter, foe)
         _tell(fight, fighter, f"{fighter.name} is moved on the map.")
+
+
+class SetDoor(_Edit):
+    """Opens, shuts, locks or breaks a door, by nobody's hand. One that was broken is made whole."""
+
+    kind: Literal["door"]
+    door: Text
+    state: Text
+
+    def apply(self, fight: Fight, arranged: Arrangements) -> None:
+        if not fight.field.doors:
+            raise InputError("door: this fight has no doors.")
+        door = look_up(self.door, {each.name: each for each in fight.field.doors}, "door")
+        state = _index(self.state, DOOR_STATES, "state of a door")
+        if door.is_broken and state != BROKEN_DOWN:
+            door.add_damage(-door.damage)
+        _tell(fight, None, f"{door.name} is now {DOOR_STATES[state]}.", secret=True)
+        status.set_door(fight, door, state)
 
 
 class Modify(_Edit):
@@ -247,6 +266,7 @@ class Arrive(_Edit):
         for name in self.fighters:
             fighter = find(fight, name)
             arranged.removed.discard(name)
+            fight.field.put(fighter, fighter.here())
             _bring_back(fight, arranged, fighter)
             if isinstance(fighter.tactic, Seat):
                 fighter.tactic = fighter.tactic.bot
@@ -257,5 +277,7 @@ class Arrive(_Edit):
             _tell(fight, fighter, f"{name} joins the fight.")
 
 
-Edit = Annotated[Change | Place | Modify | Control | Remove | Finish, Field(discriminator="kind")]
+Edit = Annotated[
+    Change | Place | SetDoor | Modify | Control | Remove | Finish, Field(discriminator="kind")
+]
 TAPED: TypeAdapter[Edit | Arrive] = TypeAdapter(Edit | Arrive)

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
+from rollunder.engine.field.board import board_of
 from rollunder.engine.resolve.events import Event
 from rollunder.importers.saved import encounter_from_data, encounter_to_data
 from rollunder.model.character import Character
@@ -13,13 +15,19 @@ from rollunder.model.errors import InputError
 from rollunder.packs.catalogue import all_packs
 from rollunder.present.log import phrasebook, sentence
 from rollunder.table.play import arrivals
+from rollunder.table.play.asks import Ask
 from rollunder.table.play.draft import Draft, Pick
 from rollunder.table.play.edits import Edit
 from rollunder.table.play.live import LiveFight
 from rollunder.table.play.older_turns import newer_rules
+from rollunder.table.play.preview import previewed
 from rollunder.table.play.tape import Position
+from rollunder.table.storage import pictures
 from rollunder.table.storage.journal import MALFORMED, Journal, Row, StaleError
 from rollunder.table.views import scene
+from rollunder.table.views.explored import Known, Survey
+from rollunder.table.views.lookout import GLIMPSES, Glimpse, Lookout
+from rollunder.table.views.tiles import Tiles
 from rollunder.table.views.veil import Veil, unseen
 
 MOST_FIGHTERS = 200
@@ -39,12 +47,17 @@ class Step:
     who: str
     events: list[Event]
     unseen: list[list[str]]
+    glimpses: list[Glimpse] = field(default_factory=list)
+    known: dict[int, Known] = field(default_factory=dict)
+    """What each side has by now seen of the map, once that has been worked out."""
     lines: dict[int | None, list[tuple[int, str, str]]] = field(default_factory=dict)
     """The events as each side is told them, once that has been worked out."""
 
     @classmethod
     def of(cls, row: Row) -> "Step":
-        return cls(row.id, *(row.body[name] for name in ("kind", "who", "events", "unseen")))
+        kind, who, events, hidden = (row.body[e] for e in ("kind", "who", "events", "unseen"))
+        glimpses = GLIMPSES.validate_python(row.body.get("glimpses", ()))
+        return cls(row.id, kind, who, events, hidden, glimpses)
 
 
 def _notice(second: int, what: str, *, secret: bool = True) -> Event:
@@ -65,6 +78,16 @@ def _staged(encounter: Encounter) -> LiveFight:
     return LiveFight(encounter)
 
 
+def _watched(live: LiveFight, start: Position) -> tuple[Position, Ask, list[Event], list[Glimpse]]:
+    """Play on to the next question. On a map with edges, note what each side sees meanwhile."""
+    place = live.fight.encounter.map
+    if place is None or place.box is None:
+        return *live.settle(start), []
+    lookout = Lookout(live)
+    position, ask, events = live.settle(start, lookout)
+    return position, ask, lookout.noted(events, len(start.told)), lookout.all_glimpses()
+
+
 class Game:
     """Opens a journal where it was left or, given an encounter, starts one in an empty journal."""
 
@@ -77,6 +100,8 @@ class Game:
         """What opening the present step has added to the log. The next change writes it."""
         self.version = 0
         self.seed = seed
+        self.grounds: dict[int | None, tuple[object, dict[str, Any]]] = {}
+        """The ground as each side was last sent it, after what it was worked out from."""
         if encounter is None:
             self.reload()
         else:
@@ -98,6 +123,26 @@ class Game:
         """All that the log tells."""
         return [*self.trail, *self.unwritten] if self.unwritten else self.trail
 
+    @cached_property
+    def survey(self) -> Survey | None:
+        place = self.encounter.map
+        return None if place is None else Survey(Tiles(place, board_of(place)))
+
+    @cached_property
+    def picture(self) -> pictures.KeptPicture:
+        return pictures.kept_in(self.journal)
+
+    def known(self, side: int | None) -> Known | None:
+        """Return what a side has seen of the map; None for the GM, or with nothing to explore."""
+        if side is None or self.survey is None or self.survey.tiles.board.endless:
+            return None
+        known = self.survey.nothing
+        for step in self.trail:
+            if side not in step.known:
+                step.known[side] = self.survey.after(known, step.glimpses, side)
+            known = step.known[side]
+        return known
+
     def names_on(self, side: int) -> set[str]:
         return {member.name for member in self.encounter.sides[side].members}
 
@@ -106,7 +151,8 @@ class Game:
         if side is None:
             return Veil()
         everyone = [fighter.name for fighter in self.live.fight.fighters]
-        return Veil(everyone, (step or self.steps[-1]).unseen[side])
+        known = None if step else self.known(side)
+        return Veil(everyone, (step or self.steps[-1]).unseen[side], known)
 
     # Changes. Each takes the version that its sender saw, so none is ever made twice.
 
@@ -128,7 +174,8 @@ class Game:
         cards = self.scene["fighters"]
         own = [card["at"] for card in cards if self.scene["sides"][card["side"]] == side]
         x, y = max(own, key=lambda point: point[1], default=(0.0, 0.0))
-        live = _staged(arrivals.enlarged(self.encounter, side, who, count, at or (x, y + 2.0)))
+        at = at or (x, y + 2.0 if self.encounter.map is None else y)
+        live = _staged(arrivals.enlarged(self.encounter, side, who, count, at))
         position = arrivals.make_room(live, self.position, self.seed)
         self._advance(live, position, "edit", "")
 
@@ -149,6 +196,11 @@ class Game:
     def draft(self, picks: list[Pick], side: int | None) -> Draft:
         return Draft(self.live, self.position, picks, self.veil(side))
 
+    def form(self, picks: list[Pick], side: int | None) -> dict[str, Any]:
+        """Describe the open question with some picks, and on a map what they would do there."""
+        draft = self.draft(picks, side)
+        return draft.form() | ({} if self.survey is None else previewed(draft, self.survey.tiles))
+
     def standing(self) -> LiveFight:
         """Return the fight as it stands at its question, whatever a draft has since tried."""
         self.live.resume(self.position)
@@ -168,7 +220,7 @@ class Game:
             raise StaleError("The fight has moved on since then, so nothing was changed.")
 
     def _advance(self, live: LiveFight, start: Position, kind: str, who: str) -> None:
-        position, ask, events = live.settle(start)
+        position, ask, events, glimpses = _watched(live, start)
         view, row, journal = scene.describe(live, ask), self.row, self.journal
         body = {
             "kind": kind,
@@ -178,6 +230,7 @@ class Game:
             **position.to_data(),
             "events": [*(e for step in self.unwritten for e in step.events), *self._worded(events)],
             "unseen": unseen(live.fight, live.arranged),
+            **({"glimpses": glimpses} if glimpses else {}),
             "summary": {"name": view["name"], "second": view["second"], "over": ask.kind == "over"},
         }
         with journal.changing():
@@ -186,7 +239,8 @@ class Game:
             else:
                 rules = [rule.id for rule in live.fight.rules]
                 data = encounter_to_data(live.fight.encounter)
-                sheets = journal.add_blob({"encounter": data, "rules": rules})
+                kept = {} if row else pictures.keep(journal, live.fight.encounter)
+                sheets = journal.add_blob({"encounter": data, "rules": rules, **kept})
             if row and position.snapshot is self.position.snapshot and not self.unwritten:
                 saved = row.snapshot
             else:
@@ -231,7 +285,7 @@ class Game:
             events.append(_notice(second, f"This save has notes that no rule now reads: {lost}."))
         if replayed is None:
             events.append(_notice(second, _REWOUND, secret=False))
-            position, ask, again = live.settle(saved.rewound())
+            position, ask, again, _ = _watched(live, saved.rewound())
             events += again
         else:
             position, ask = replayed

@@ -136,23 +136,30 @@ class LiveFight:
                 return replayed, stop.ask
         return None
 
-    def settle(self, position: Position) -> tuple[Position, Ask, list[Event]]:
-        """Play on to the next question. Return its position, the question and the new events."""
+    def settle(
+        self, position: Position, watch: Callable[[], None] = lambda: None
+    ) -> tuple[Position, Ask, list[Event]]:
+        """Play on to the next question. Return its position, the question and the new events.
+
+        `watch` is called at the snapshot, after each unit, and at the question.
+        """
         self.load(position, AfterTape())
         fight, units = self.fight, 0
         start: Position | None = position
         before = 0
         try:
             while True:
+                watch()
                 self.play_unit()
                 units += 1
                 # A snapshot costs as much as many turns, so take one only where a person is next.
-                upcoming = self._upcoming()
+                upcoming = self.upcoming()
                 likely = upcoming and upcoming.fighting and isinstance(upcoming.tactic, Seat)
                 start = self.checkpoint() if likely else None
                 before = len(fight.log)
         except Stop as stop:
             ask = stop.ask
+        watch()
         if start is None:
             self.load(position, AfterTape())
             for _ in range(units):
@@ -172,7 +179,7 @@ class LiveFight:
         except Stop as stop:
             return stop.ask
 
-    def _upcoming(self) -> Fighter | None:
+    def upcoming(self) -> Fighter | None:
         """Return whose turn the next unit is, if it is a turn."""
         fight = self.fight
         between = fight.over or fight.opening or fight.cursor == len(fight.order)
@@ -181,7 +188,7 @@ class LiveFight:
     def play_unit(self) -> None:
         """Play one unit of `turns.advance`, or wait for the GM between two of them."""
         fight, arranged = self.fight, self.arranged
-        self.actor = self._upcoming()
+        self.actor = self.upcoming()
         between = self.actor is None
         self._taken_out = {}
         self.tape.start_turn()

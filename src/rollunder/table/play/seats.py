@@ -84,6 +84,8 @@ class Seat(Person):
         """Decides what nobody is asked."""
         self.once = Person(self.asker, bot.adviser)
         """Asks each question just once."""
+        self.taken: Action | None = None
+        """The action that it last chose."""
 
     @override
     def target(self, fight: Fight, fighter: Fighter) -> Fighter:
@@ -102,7 +104,8 @@ class Seat(Person):
     def action(self, fight: Fight, start: Action) -> Action:
         # An edit may have put another weapon in hand.
         fighter, nothing = start.fighter, fight.menu.nothing
-        return _decide(fighter, lambda who: who.action(fight, in_hand(fighter, nothing)))
+        self.taken = _decide(fighter, lambda who: who.action(fight, in_hand(fighter, nothing)))
+        return self.taken
 
     @override
     def declare(self, fight: Fight, strike: Strike) -> None:

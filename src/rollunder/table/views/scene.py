@@ -3,6 +3,7 @@
 from typing import Any
 
 from rollunder.engine.field import movement
+from rollunder.engine.field.doors import DOOR_STATES
 from rollunder.engine.state.fight import Fight
 from rollunder.engine.state.fighter import Fighter
 from rollunder.engine.state.kinds import (
@@ -126,6 +127,24 @@ def _ending(live: LiveFight) -> dict[str, Any]:
     }
 
 
+def _on_the_map(live: LiveFight) -> Scene:
+    """Describe what can change on a map, other than fighters."""
+    fight = live.fight
+    return {
+        "doors": [
+            {"name": door.name, "line": door.line, "state": DOOR_STATES[door.state]}
+            | {"dr": door.dr, "hp": door.max_hp - door.damage, "max_hp": door.max_hp}
+            for door in fight.field.doors
+        ],
+        "things": [
+            {"name": item.name, "at": (item.x, item.y), "owner": each.name}
+            for each in fight.fighters
+            for item in each.items
+            if item.place == DROPPED
+        ],
+    }
+
+
 def describe(live: LiveFight, ask: Ask) -> Scene:
     """Describe a fight that stands at a question. Fighters are in turn order."""
     fight, encounter = live.fight, live.fight.encounter
@@ -153,5 +172,6 @@ def describe(live: LiveFight, ask: Ask) -> Scene:
             {"name": each.name, "at": each.at, "width": each.width, "low": each.low}
             for each in encounter.cover
         ],
+        "map": None if encounter.map is None else _on_the_map(live),
         "ending": _ending(live) if fight.over else None,
     }

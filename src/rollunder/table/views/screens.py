@@ -1,15 +1,18 @@
 """What each browser is sent. A player's view is built up from what may be known, key by key."""
 
 import math
+from functools import partial
 from itertools import chain, islice
 from typing import Any
 
+from rollunder.engine.field.lattice import step_x, step_y, way_of
 from rollunder.engine.resolve.events import Event
 from rollunder.importers.text import clean
 from rollunder.model.errors import InputError
 from rollunder.table.play.game import Game, Step
+from rollunder.table.views import maps
 from rollunder.table.views.scene import Scene
-from rollunder.table.views.veil import UNSEEN
+from rollunder.table.views.veil import UNSEEN, Veil
 
 LINES = 60
 """The lines of the log that come with a view."""
@@ -45,7 +48,8 @@ def lines_of(game: Game, step: Step, side: int | None) -> list[tuple[int, str, s
         def words(index: int, event: Event) -> str:
             if side is None:
                 return str(event["text"])
-            return veil.line(event, friends, lambda: _last_target(game, step, index))
+            target = partial(_last_target, game, step, index)
+            return veil.at(event, side).line(event, side, friends, target)
 
         step.lines[side] = [
             (event["second"], _tone(event), text)
@@ -67,6 +71,7 @@ def for_gm(game: Game) -> Scene:
     last = game.trail[-1]
     return {
         **game.scene,
+        "map": maps.for_gm(game),
         "version": game.version,
         "asked": game.asked,
         "you": None,
@@ -87,10 +92,13 @@ def side_of(game: Game, name: str) -> int:
     raise NotSeatedError("Your fighter is not in this fight. Ask the GM for a new code.")
 
 
-def _token(card: Scene, *, watches_unseen: bool) -> Scene:
+def _token(card: Scene, *, watches_unseen: bool, on_hexes: bool) -> Scene:
     """Two exact facings would cross where an unseen foe stands, so such a one is only rough."""
     token = {name: card[name] for name in _VISIBLE}
-    if watches_unseen:
+    if watches_unseen and on_hexes:
+        way = way_of(*card["facing"])
+        token["facing"] = (step_x(way), step_y(way))
+    elif watches_unseen:
         x, y = card["facing"]
         along = abs(x) >= abs(y)
         token["facing"] = (math.copysign(1, x), 0.0) if along else (0.0, math.copysign(1, y))
@@ -105,7 +113,8 @@ def _is_own_cover(piece: Scene, places: list[tuple[float, float]]) -> bool:
 def for_side(game: Game, side: int) -> Scene:
     """Return what all the players of a side see."""
     scene, hidden = game.scene, game.steps[-1].unseen[side]
-    ending = scene["ending"]
+    ending, known = scene["ending"], game.known(side)
+    knows, on_hexes = Veil(known=known).knows, scene["map"] is not None
     lairs = [m.at for each in game.encounter.sides for m in each.members if m.name in hidden]
     return {
         **{name: scene[name] for name in _SHARED},
@@ -117,12 +126,15 @@ def for_side(game: Game, side: int) -> Scene:
         ],
         "turn": None if scene["turn"] in hidden else scene["turn"],
         "fighters": [
-            _token(card, watches_unseen=scene["watching"][card["name"]] in hidden)
+            _token(
+                card, watches_unseen=scene["watching"][card["name"]] in hidden, on_hexes=on_hexes
+            )
             for card in scene["fighters"]
             if card["name"] not in hidden
         ],
-        "cover": [piece for piece in scene["cover"] if not _is_own_cover(piece, lairs)],
-        "lights": [light for light in scene["lights"] if light["carried_by"] not in hidden],
+        "cover": [e for e in scene["cover"] if knows(e["at"]) and not _is_own_cover(e, lairs)],
+        "lights": [e for e in scene["lights"] if knows(e["at"]) and e["carried_by"] not in hidden],
+        "map": maps.for_side(game, side, known),
         "log": log(game, side, LINES),
         "ending": ending and {"winner": ending["winner"]},
     }

@@ -4,12 +4,18 @@ import re
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from rollunder.engine.resolve.events import Event
 from rollunder.engine.rules.rule import Rule
 from rollunder.engine.state.fight import Fight
+from rollunder.engine.state.fighter import Fighter
+from rollunder.model.maps import Point
 from rollunder.table.play.arrangements import Arrangements
 from rollunder.table.play.asks import Ask
+
+if TYPE_CHECKING:
+    from rollunder.table.views.explored import Known
 
 UNSEEN = "someone unseen"
 _PLAIN_TO_SEE = frozenset(
@@ -21,6 +27,7 @@ _PLAIN_TO_SEE = frozenset(
     | {"seize-part", "drags", "pinned", "not-pinned", "withstands", "stifled", "evades", "barred"}
     | {"shield-loose", "parry-wounds", "jarred", "takes-the-arm", "thrown", "locks", "choke-hold"}
     | {"grabs-weapon", "keeps-weapon", "stuck", "stuck-fast", "pulled-free"}
+    | {"opens-door", "shuts-door", "bolts-door", "unbolts-door", "breaks-door", "makes-room"}
     | {"seize", "release", "held", "break-free", "takedown", "takedown-fails", "takedown-tied"}
 )
 """The events of a foe that anyone watching would see. A pack's own may hold a foe's numbers."""
@@ -29,32 +36,67 @@ _SEARCHES = ("spotting", "noticing")
 _SHOTS = ("attack", "aiming")
 
 
+class Watchers:
+    """Who looks for each side, as a fight now stands."""
+
+    def __init__(self, fight: Fight, arranged: Arrangements) -> None:
+        self.fight, self.arranged = fight, arranged
+        self.rules = [e for e in fight.rules if not e.idle and type(e).hides is not Rule.hides]
+        self.eyes: list[list[Fighter]] = []
+        for side in range(len(fight.foes)):
+            own = [each for each in fight.fighters if each.side == side]
+            there = [e for e in own if e.name not in arranged.removed and not e.awaited] or own
+            self.eyes.append([each for each in there if each.fighting] or there)
+
+    def misses(self, side: int, foe: Fighter) -> bool:
+        """Say whether a fighter is a foe whom none of a side can see."""
+        if foe.side == side:
+            return False
+        if foe.name in self.arranged.hidden or (foe.awaited and foe.member.arrives > 0):
+            return True
+        if not self.rules or foe.name in self.arranged.shown:
+            return False
+        return all(
+            any(e.hides(self.fight, eye, foe) for e in self.rules) for eye in self.eyes[side]
+        )
+
+    def blind_to(self, fighter: Fighter) -> list[bool]:
+        return [self.misses(side, fighter) for side in range(len(self.eyes))]
+
+
 def unseen(fight: Fight, arranged: Arrangements) -> list[list[str]]:
     """Name, for each side, the foes whom none of it can see."""
-    rules = [rule for rule in fight.rules if not rule.idle and type(rule).hides is not Rule.hides]
-    found = []
-    for side, foes in enumerate(fight.foes):
-        names = [foe.name for foe in foes if foe.name in arranged.hidden]
-        if rules:
-            own = [each for each in fight.fighters if each.side == side]
-            own = [each for each in own if each.name not in arranged.removed] or own
-            eyes = [each for each in own if each.fighting] or own
-            names += [
-                foe.name
-                for foe in foes
-                if foe.name not in arranged.shown
-                and all(any(rule.hides(fight, eye, foe) for rule in rules) for eye in eyes)
-            ]
-        found.append(sorted(set(names)))
-    return found
+    watchers = Watchers(fight, arranged)
+    return [
+        sorted(foe.name for foe in foes if watchers.misses(side, foe))
+        for side, foes in enumerate(fight.foes)
+    ]
 
 
 class Veil:
     """With no arguments it hides nothing, as for the GM."""
 
-    def __init__(self, everyone: Iterable[str] = (), hidden: Collection[str] = ()) -> None:
+    def __init__(
+        self,
+        everyone: Iterable[str] = (),
+        hidden: Collection[str] = (),
+        known: "Known | None" = None,
+    ) -> None:
         self.everyone = everyone
         self.hidden = hidden
+        self.known = known
+        """What has been seen of a map, if that matters."""
+
+    def at(self, event: Event, side: int) -> "Veil":
+        """Return the veil as it was for one event. On a map, foes come and go within a step."""
+        then = {name: sides[side] for name, sides in event.get("hidden", {}).items()}
+        if all((name in self.hidden) == hidden for name, hidden in then.items()):
+            return self
+        still = [name for name in self.hidden if name not in then]
+        return Veil(self.everyone, {*still, *filter(then.get, then)}, self.known)
+
+    def knows(self, point: Point) -> bool:
+        return self.known is None or self.known.has(point)
 
     @cached_property
     def _names(self) -> re.Pattern[str]:
@@ -88,13 +130,26 @@ class Veil:
             return False
         return purpose in _SEARCHES or (purpose in _SHOTS and target() in self.hidden)
 
-    def line(self, event: Event, friends: Collection[str], target: Callable[[], str | None]) -> str:
+    def _foes_move(self, event: Event, *, was_hidden: bool) -> str:
+        """Word it with no length, since walls may have hidden a part of the way."""
+        actor, other = event["actor"], event["other"]
+        if actor in self.hidden:
+            return "" if was_hidden else f"{actor} moves out of sight."
+        verb = "comes into view" if was_hidden else "moves"
+        closing = f", into close combat with {other}" if event["apart"] == 0 else ""
+        return self.mask(f"{actor} {verb}{closing}.")
+
+    def line(
+        self, event: Event, side: int, friends: Collection[str], target: Callable[[], str | None]
+    ) -> str:
         """Word an event for the players of a side; "" if they are not to know of it.
 
         `target` gives whom the event's actor has last attacked or aimed at.
         """
         actor, kind = event.get("actor"), event["type"]
         text: str = event["text"]
+        if "was_hidden" in event and actor not in friends:
+            return self._foes_move(event, was_hidden=event["was_hidden"][side])
         if actor in self.hidden:
             struck = kind == "attack" and event["other"] in friends
             return f"Someone unseen attacks {event['other']}." if struck else ""
@@ -114,6 +169,8 @@ class Veil:
             return f"{actor} rolls {event['roll']} for {event['purpose']}."
         if actor is None or actor in friends or kind in _PLAIN_TO_SEE:
             return self.mask(text)
+        if kind in ("batters", "batters-in-vain"):
+            return f"{actor} strikes a door."
         if kind == "roll" and event["purpose"] in ("attack", "defense"):
             good = event["outcome"].endswith("success")
             if event["purpose"] == "attack":

@@ -8,6 +8,7 @@ import { drawLog, thisTurn } from "./log.js";
 import { FieldMap } from "./map.js";
 import { questionForm } from "./question.js";
 import { Table } from "./table.js";
+import { openThingMenu } from "./things.js";
 
 const TO_A_POINT = "Move (to a point)";
 const RETRY_MILLISECONDS = 1000;
@@ -36,31 +37,81 @@ function fighters() {
   return fighters.map((each) => (each.name === you ? { ...each, sheet } : each));
 }
 
+const settled = (rows) => rows.filter((row) => row.chosen).map((row) => [row.topic, row.chosen]);
+
 function choose(topic, value, index) {
   // What stands above a row stays as shown. Below it, only what was chosen on purpose does.
-  const above = form.rows.slice(0, index).map((row) => [row.topic, row.chosen]);
-  const settled = new Set([topic, ...above.map(([each]) => each)]);
-  picks = [...above, [topic, value], ...picks.filter(([each]) => !settled.has(each))];
+  const above = settled(form.rows.slice(0, index));
+  const topics = new Set([topic, ...above.map(([each]) => each)]);
+  picks = [...above, [topic, value], ...picks.filter(([each]) => !topics.has(each))];
   refreshForm();
 }
 
 const chooseIn = (topic, value) => choose(topic, value, form.rows.indexOf(rowFor(topic)));
 
-const map = new FieldMap({
+/** The chosen maneuver waits for a point, and is not the one that walks there. */
+const isPointing = () => !!rowFor("where") && rowFor("maneuver")?.chosen !== TO_A_POINT;
+
+function choosePoint(point) {
+  if (rowFor("where")) return chooseIn("where", point);
+  picks = [["where", point]];
+  chooseIn("maneuver", TO_A_POINT);
+}
+
+/** Move to a hex at once, unless the move brings a roll or a further choice. */
+async function walkTo(point) {
+  const { version } = table.view;
+  choosePoint(point);
+  await refreshForm.pending;
+  if (version !== table.view.version || isLost) return;
+  const isAll = !form.roll && form.rows.at(-1).topic === "where";
+  if (isAll && picks.some(([, value]) => value === point)) send(version);
+}
+
+/** List the maneuvers that the fighter who is choosing can do to a thing, as [label, action]. */
+function deedsOn(name) {
+  const options = rowFor("maneuver")?.options.filter(({ things }) => things?.includes(name));
+  return (options ?? []).map(({ label }) => [
+    `${form.fighter}: ${label}`,
+    () => {
+      picks = [["what", name]];
+      chooseIn("maneuver", label);
+    },
+  ]);
+}
+
+const map = new FieldMap(table, {
   canMove: (name) => !!gm || canWalk(name),
   onMove(name, point, freely) {
     if (gm && (freely || !canWalk(name))) return gm.place(name, point);
-    // The maneuver that is chosen may itself be waiting for a point.
-    if (rowFor("where")) return chooseIn("where", point);
-    picks = [["where", point]];
-    chooseIn("maneuver", TO_A_POINT);
+    choosePoint(point);
   },
-  onPick: (name) => (offers("target", name) ? chooseIn("target", name) : gm?.open(name)),
+  onPick(name) {
+    const fighter = table.view.fighters.find((each) => each.name === name);
+    if (table.view.map && isPointing()) choosePoint(fighter.at);
+    else if (offers("target", name)) chooseIn("target", name);
+    else gm?.open(name);
+  },
+  onPoint: choosePoint,
+  onWalk: walkTo,
+  onThing: (thing, place) => openThingMenu(thing, place, deedsOn(thing.name), gm?.setDoor),
 });
 
 function drawMap() {
-  const plan = { fighter: form?.fighter, target: rowFor("target")?.chosen, endsAt: form?.ends_at };
-  map.update({ ...table.view, fighters: fighters() }, plan);
+  map.update(
+    { ...table.view, fighters: fighters() },
+    {
+      fighter: form?.fighter,
+      target: rowFor("target")?.chosen,
+      endsAt: form?.ends_at,
+      walk: !isPointing() && form?.walk,
+      route: form?.route,
+      area: form?.area,
+      isPointing: isPointing(),
+      point: isPointing() && rowFor("where").chosen,
+      usable: rowFor("maneuver")?.options.flatMap(({ things }) => things ?? []) ?? [],
+    },
+  );
 }
 
 function drawQuestion(content, version) {
@@ -79,7 +130,7 @@ function drawQuestion(content, version) {
 const send = reporting(async (version, total) => {
   await refreshForm.pending;
   if (isLost && isAsked()) return refreshForm();
-  const chosen = form?.rows.map((row) => [row.topic, row.chosen]) ?? [];
+  const chosen = settled(form?.rows ?? []);
   await table.change("answer", { version, picks: chosen, total });
 });
 
@@ -103,8 +154,7 @@ const fetchForm = latest(async () => {
   });
   if (!fetched || version !== table.view.version) return;
   form = fetched;
-  const point = picks.find(([topic]) => topic === "where")?.[1];
-  if (point && rowFor("where") && String(point) !== String(rowFor("where").chosen)) {
+  if (rowFor("where") && form.refused.includes("where")) {
     toast(`${form.fighter} cannot choose that point.`);
     picks = picks.filter(([topic]) => topic !== "where");
   }

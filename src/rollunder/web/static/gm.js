@@ -72,6 +72,7 @@ export function equip(table) {
     },
     open: (name) => openEditor(table, name),
     place: reporting((fighter, at) => table.edit({ kind: "place", fighter, at })),
+    setDoor: reporting((door, state) => table.edit({ kind: "door", door, state })),
     nudge: reporting((value, label) =>
       table.edit({ kind: "modifier", fighter: table.view.asking.fighter, value, label }),
     ),

@@ -9,6 +9,10 @@ const HINTS = [
   "Click a card to change anything about that fighter, or to run it yourself.",
   "Everything is saved as you go, and Undo goes all the way back.",
 ];
+const MAP_HINTS = [
+  "Click a shaded hex to move there, and a door to open, shut, lock or break it.",
+  "Players see only the ground that their side has seen.",
+];
 
 const still = (...content) => h("div", {}, h("div", { class: "choices" }, content));
 
@@ -17,9 +21,14 @@ export function pause(view, onward) {
     const hints = h(
       "ul",
       { class: "hints" },
-      HINTS.map((hint) => h("li", {}, hint)),
+      [...HINTS, ...(view.map ? MAP_HINTS : [])].map((hint) => h("li", {}, hint)),
     );
-    return frame([h("h2", {}, "Ready when you are"), hints], null, "Begin the fight", onward);
+    const notes = view.map?.notes.length > 0 && [
+      h("h3", {}, "About this map"),
+      view.map.notes.map((note) => h("p", { class: "muted" }, note)),
+    ];
+    const content = [h("h2", {}, "Ready when you are"), hints, notes];
+    return frame(content, null, "Begin the fight", onward);
   }
   const why = "Nobody at the table had a choice to make. Change anything you like, or go on.";
   const content = [h("h2", {}, `Second ${view.second} is over`), h("p", {}, why)];

@@ -1,28 +1,58 @@
-// The map, in yards: a grid, light, cover, reach and range, and tokens to drag.
+// The map, in yards: what is drawn over what, and all that a pointer or a key does on it.
 
-import { initials } from "./cards.js";
-import { byId, classes, show, sideClass, svg } from "./dom.js";
+import { fit, framing, zoomed } from "./camera.js";
+import { byId, h, show, svg } from "./dom.js";
+import { Ground } from "./ground.js";
+import { drawHexes, drawPointed, wayTo } from "./hexes.js";
+import { drawPlane } from "./plane.js";
+import { apart } from "./shapes.js";
+import { spread, token } from "./token.js";
 
-const MARGIN = 3;
-const LEAST_TOKEN_PIXELS = 11;
+const LEAST_TOKEN_PIXELS = { plane: 11, hexes: 6 };
 const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
-const circle = ([cx, cy], r, kind) => svg("circle", { cx, cy, r, class: kind });
+const pixelsOf = (event) => [event.clientX, event.clientY];
+const legendItem = (item) =>
+  Array.isArray(item)
+    ? h("span", {}, h("i", { class: `swatch ${item[0]}` }), item[1])
+    : h("span", {}, item);
 
 export class FieldMap {
-  /** `onMove(name, point, freely)` hears of a drag, `onPick(name)` of a click on a token. */
-  constructor({ canMove, onMove, onPick }) {
-    Object.assign(this, { canMove, onMove, onPick, element: byId("map"), camera: null });
-    byId("zoom-in").onclick = () => this.zoom(1.5);
-    byId("zoom-out").onclick = () => this.zoom(1 / 1.5);
+  camera = null;
+  /** The way to the hex that is pointed at, and whether a finger did it. */
+  pointed = null;
+  /** Where each pointer that is down now is. */
+  pointers = new Map();
+
+  /**
+   * `onMove(name, point, freely)` hears of a drag, and `onPick(name)` of a click on a token. On
+   * hexes, `onWalk(point)` hears of one on a hex in reach, `onPoint(point)` of one that a maneuver
+   * waits for, and `onThing(thing, pixels)` of one on a door or a dropped weapon.
+   */
+  constructor(table, handlers) {
+    Object.assign(this, handlers, { element: byId("map") });
+    this.ground = new Ground(table, () => this.draw());
+    [this.under, this.over, this.pointer] = [svg("g"), svg("g"), svg("g", { class: "pointer" })];
+    this.element.append(this.ground.floor, this.under, this.ground.walls, this.over, this.pointer);
+    byId("zoom-in").onclick = () => this.look(zoomed(this.seen, 1.5));
+    byId("zoom-out").onclick = () => this.look(zoomed(this.seen, 1 / 1.5));
     byId("zoom-fit").onclick = () => this.look(null);
-    this.element.onpointerdown = (event) => this.grab(event);
+    byId("zoom-all").onclick = () => this.look(framing(this.ground.shapes.box, this.size, 2));
+    this.element.onpointerdown = (event) => this.down(event);
+    this.element.onpointermove = (event) => this.move(event);
+    this.element.onpointerup = this.element.onpointercancel = (event) => this.up(event);
+    this.element.onpointerleave = () => this.pointed?.byTouch || this.point(null);
+    this.element.onclick = (event) => this.click(event);
+    this.element.addEventListener("wheel", (event) => this.wheel(event), { passive: false });
     new ResizeObserver(() => this.draw()).observe(this.element);
   }
 
-  /** `plan` is what the asked fighter has in mind: {fighter, target, endsAt}. */
+  /** `plan` is what the asked fighter has in mind. */
   update(view, plan) {
-    Object.assign(this, { view, plan });
+    Object.assign(this, { view, plan, pointed: null });
+    if (view.map) this.ground.update();
+    this.element.classList.toggle("hexed", !!view.map);
+    this.element.classList.toggle("pointing", !!view.map && plan.isPointing);
     this.draw();
   }
 
@@ -31,168 +61,188 @@ export class FieldMap {
     this.draw();
   }
 
-  zoom(factor) {
-    this.look({ ...this.seen, scale: Math.min(200, this.seen.scale * factor) });
+  get size() {
+    return this.element.getBoundingClientRect();
   }
 
-  /** Frame everyone who is still there. The frame holds still for as long as it serves. */
-  fit(width, height) {
-    const present = this.view.fighters.filter((each) => each.state !== "fled");
-    const [xs, ys] = [0, 1].map((axis) =>
-      present.length ? present.flatMap((f) => [f.at[axis] - f.radius, f.at[axis] + f.radius]) : [0],
-    );
-    const [left, right, top, bottom] = [xs, ys].flatMap((v) => [Math.min(...v), Math.max(...v)]);
-    const scale = Math.min(48, width / (right - left + MARGIN), height / (bottom - top + MARGIN));
-    const last = this.seen;
-    const holds = (low, high, middle, size) =>
-      Math.max(middle - low, high - middle) < size / last.scale / 2 - 0.5 &&
-      Math.abs(middle - (low + high) / 2) < size / last.scale / 6;
-    const serves =
-      last?.fitted &&
-      last.scale > scale / 1.6 &&
-      holds(left, right, last.x, width) &&
-      holds(top, bottom, last.y, height);
-    return serves ? last : { x: (left + right) / 2, y: (top + bottom) / 2, scale, fitted: true };
+  /** Return how many pixels from the middle of the map some are. */
+  offCentre([across, down]) {
+    const { left, top, width, height } = this.size;
+    return [across - left - width / 2, down - top - height / 2];
+  }
+
+  yardsAt(event) {
+    const { x, y, scale } = this.seen;
+    const [dx, dy] = this.offCentre(pixelsOf(event));
+    return [x + dx / scale, y + dy / scale];
   }
 
   draw() {
-    const { width, height } = this.element.getBoundingClientRect();
-    if (!this.view || !width || this.dragging) return;
-    this.seen = this.camera ? { ...this.camera, fitted: false } : this.fit(width, height);
+    const { view, plan, size } = this;
+    const shapes = view?.map && this.ground.shapes;
+    if (!view || !size.width || this.grip?.fighter || (view.map && !shapes)) return;
+    const present = view.fighters.filter((each) => each.state !== "fled");
+    const named = (name) => present.find((each) => each.name === name);
+    const asked = named(plan.fighter);
+    const focus = asked ?? named(view.you);
+    this.seen = this.camera
+      ? { ...this.camera, fitted: false }
+      : fit(present, size, this.seen, { ground: shapes, focus });
     const { x, y, scale } = this.seen;
-    const box = { width: width / scale, height: height / scale };
+    const box = { width: size.width / scale, height: size.height / scale };
     Object.assign(box, { x: x - box.width / 2, y: y - box.height / 2 });
     this.element.setAttribute("viewBox", `${box.x} ${box.y} ${box.width} ${box.height}`);
 
-    const { fighters, lights, cover, light } = this.view;
-    const square = 10 ** Math.max(0, Math.ceil(Math.log10(6 / scale)));
-    const asked = fighters.find((each) => each.name === this.plan.fighter);
+    const scene = { view, plan, asked, box, scale, shapes, onPress: this.onThing };
+    const { under, over, top, legend } = shapes ? drawHexes(scene) : drawPlane(scene);
+    if (shapes) this.ground.look(box, scale);
+    this.over.style.setProperty("--thick", Math.min(7, Math.max(2.5, scale / 5)));
+    show(this.under, under);
+    show(this.over, over, this.tokens(present, asked), top);
+    this.drawPointer();
+    show(byId("legend"), legend.filter(Boolean).map(legendItem));
+    byId("zoom-all").hidden = !shapes?.box;
+  }
+
+  tokens(fighters, asked) {
+    const { scale } = this.seen;
+    const places = this.view.map && spread(fighters);
+    const least = LEAST_TOKEN_PIXELS[places ? "hexes" : "plane"] / scale;
     const layer = (each) => (each === asked ? 2 : +(each.state === "fighting"));
-    show(
-      this.element,
-      this.grid(box, square),
-      svg("rect", { ...box, class: "night", opacity: -light * 0.035 }),
-      lights.map((lamp) => circle(lamp.at, lamp.radius, "lamp")),
-      cover.map((piece) => this.cover(piece)),
-      asked?.sheet && this.rings(asked),
-      fighters
-        .filter((each) => each.state !== "fled")
-        .sort((one, other) => layer(one) - layer(other))
-        .map((each) => this.token(each)),
-    );
-    const rings =
-      asked?.sheet && `${asked.sheet.ranged ? "dashes: range" : "disc: reach"} · dots: Move`;
-    byId("legend").textContent = [`${square} yd squares`, light < 0 && `light ${light}`, rings]
-      .filter(Boolean)
-      .join(" · ");
+    return fighters
+      .toSorted((one, other) => layer(one) - layer(other))
+      .map((fighter) => {
+        const { at, size } = places ? places.get(fighter) : { at: fighter.at, size: 1 };
+        const r = Math.max(fighter.radius * 0.85 * size, least);
+        const onkeydown = (event) => this.key(event, fighter);
+        return token(fighter, { at, r, scale, plan: this.plan, onkeydown });
+      });
   }
 
-  grid({ x, y, width, height }, square) {
-    const lines = [];
-    const first = (edge) => (Math.floor(edge / square) + 0.5) * square;
-    for (let at = first(x); at < x + width; at += square) lines.push(`M${at} ${y}v${height}`);
-    for (let at = first(y); at < y + height; at += square) lines.push(`M${x} ${at}h${width}`);
-    return svg("path", { class: "grid", d: lines.join("") });
+  drawPointer() {
+    const { way, byTouch } = this.pointed ?? {};
+    show(this.pointer, way && drawPointed(way, this.seen.scale));
+    const again = byTouch ? "Tap again to go." : "";
+    byId("cost").textContent = way ? `${way.cost} of Move ${this.plan.walk.move}. ${again}` : "";
+    this.element.classList.toggle("walking", !!way);
   }
 
-  text(content, [x, y], pixels) {
-    // Browsers will not set type as small as a fraction of a unit, so scale it down instead.
-    const transform = `translate(${x} ${y}) scale(${1 / this.seen.scale})`;
-    return svg("text", { transform, "font-size": pixels }, content);
+  point(way, byTouch) {
+    if (way === this.pointed?.way) return;
+    this.pointed = way && { way, byTouch };
+    this.drawPointer();
   }
 
-  cover({ name, at, width, low }) {
-    const below = [at[0], at[1] + width / 2 + 9 / this.seen.scale];
-    return [circle(at, width / 2, classes({ cover: true, low })), this.text(name, below, 11)];
+  key(event, { name, at }) {
+    const { fighter, point, endsAt } = this.plan;
+    const step = STEPS[event.key];
+    const from = (name === fighter && !event.shiftKey && (point || endsAt)) || at;
+    if (event.key === "Enter" || event.key === " ") this.onPick(name);
+    else if (step && this.canMove(name)) {
+      // No hex lies straight up or down, so up leans right and down leans left.
+      const lean = this.view.map ? -0.4 * step[1] : 0;
+      this.onMove(name, [from[0] + step[0] + lean, from[1] + step[1]], event.shiftKey);
+    } else return;
+    event.preventDefault();
   }
 
-  rings({ at, radius, side, sheet }) {
-    const end = this.plan.endsAt ?? at;
-    const goes = Math.hypot(end[0] - at[0], end[1] - at[1]) > 0.2;
-    // A circle far larger than the view is slow to dash, and none of it would show.
-    const ranges = [sheet.half_range, sheet.reach].filter(
-      (r) => r > 0 && r * this.seen.scale < 5000,
-    );
-    return svg(
-      "g",
-      { class: sideClass(side) },
-      circle(at, sheet.move, "stride"),
-      sheet.ranged
-        ? ranges.map((r) => circle(end, r, "range"))
-        : circle(end, sheet.reach + radius, "reach"),
-      goes && [
-        svg("path", { class: "route", d: `M${at}L${end}` }),
-        circle(end, radius * 0.85, "route"),
-      ],
-    );
+  wheel(event) {
+    const scrolls = document.documentElement.scrollHeight > innerHeight;
+    if (!this.seen || (scrolls && !event.ctrlKey)) return;
+    event.preventDefault();
+    const by = Math.max(-40, Math.min(40, event.deltaMode ? 20 * event.deltaY : event.deltaY));
+    this.look(zoomed(this.seen, Math.exp(-by / 200), this.offCentre(pixelsOf(event))));
   }
 
-  token(fighter) {
-    const { name, at, facing, state } = fighter;
-    const r = Math.max(fighter.radius * 0.85, LEAST_TOKEN_PIXELS / this.seen.scale);
-    const turn = (Math.atan2(facing[1], facing[0]) * 180) / Math.PI;
-    const kind = classes({
-      token: true,
-      out: state !== "fighting",
-      now: name === this.plan.fighter,
-      aimed: name === this.plan.target,
-      concealed: fighter.gm?.hidden,
-    });
-    const onkeydown = (event) => {
-      const step = STEPS[event.key];
-      const from = (name === this.plan.fighter && !event.shiftKey && this.plan.endsAt) || at;
-      if (event.key === "Enter" || event.key === " ") this.onPick(name);
-      else if (step && this.canMove(name)) {
-        this.onMove(name, [from[0] + step[0], from[1] + step[1]], event.shiftKey);
-      } else return;
-      event.preventDefault();
+  // A pointer that goes down on a token drags it, and elsewhere pans. Two of them pinch.
+
+  down(event) {
+    if (!this.seen || event.button !== 0) return;
+    this.pointers.set(event.pointerId, pixelsOf(event));
+    this.element.setPointerCapture(event.pointerId);
+    const isPinch = this.pointers.size > 1;
+    const token = !isPinch && event.target.closest(".token");
+    this.grip = {
+      token,
+      fighter: token && this.view.fighters.find((each) => each.name === token.dataset.key),
+      thing: event.target.closest(".thing")?.thing,
+      from: pixelsOf(event),
+      camera: this.seen,
+      moved: isPinch,
+      isPinch,
+      byTouch: event.pointerType === "touch",
     };
-    const nose = `M${1.4 * r} 0L${0.7 * r} ${0.55 * r}V${-0.55 * r}z`;
-    return svg(
-      "g",
-      {
-        class: `${kind} ${sideClass(fighter.side)}`,
-        transform: `translate(${at})`,
-        tabindex: 0,
-        role: "button",
-        "aria-label": `${name} on the map`,
-        "data-key": name,
-        onkeydown,
-      },
-      svg("title", {}, name),
-      circle([0, 0], r + 3.5 / this.seen.scale, "halo"),
-      state === "fighting" && svg("path", { class: "nose", d: nose, transform: `rotate(${turn})` }),
-      circle([0, 0], r, "body"),
-      this.text(initials(name), [0, 0], Math.min(18, 0.8 * r * this.seen.scale)),
-    );
   }
 
-  /** Follow a pointer that went down: on a token to drag or click it, elsewhere to pan. */
-  grab(down) {
-    const token = down.target.closest(".token");
-    const fighter = this.view.fighters.find((each) => each.name === token?.dataset.key);
-    const { x, y, scale } = this.seen;
-    const shift = (event) => [event.clientX - down.clientX, event.clientY - down.clientY];
-    const place = (event) =>
-      shift(event).map((by, axis) => Math.round(fighter.at[axis] + by / scale));
-    let moved = false;
-    this.dragging = !!fighter;
-    this.element.setPointerCapture(down.pointerId);
-    this.element.onpointermove = (event) => {
-      const [dx, dy] = shift(event);
-      moved ||= Math.hypot(dx, dy) > 5;
-      if (moved && !fighter) this.look({ x: x - dx / scale, y: y - dy / scale, scale });
-      else if (moved && this.canMove(fighter.name)) {
-        token.setAttribute("transform", `translate(${place(event)})`);
-      }
-    };
-    this.element.onpointerup = this.element.onpointercancel = (event) => {
-      this.element.onpointermove = this.element.onpointerup = this.element.onpointercancel = null;
-      this.dragging = false;
-      this.draw();
-      if (!fighter || event.type === "pointercancel") return;
-      if (!moved) this.onPick(fighter.name);
-      else if (this.canMove(fighter.name)) this.onMove(fighter.name, place(event), event.shiftKey);
-    };
+  /** Return where a dragged token is. On hexes the server finds the hex. */
+  dragged(event) {
+    const { fighter, from, camera } = this.grip;
+    const to = pixelsOf(event).map((at, n) => fighter.at[n] + (at - from[n]) / camera.scale);
+    return this.view.map ? to : to.map(Math.round);
+  }
+
+  pinch(event) {
+    const before = [...this.pointers.values()];
+    this.pointers.set(event.pointerId, pixelsOf(event));
+    const now = [...this.pointers.values()];
+    if (now.length !== 2) return;
+    const [from, to] = [before, now].map(([a, b]) => [(a[0] + b[0]) / 2, (a[1] + b[1]) / 2]);
+    const factor = apart(...now) / Math.max(1, apart(...before));
+    const { x, y, scale } = zoomed(this.seen, factor, this.offCentre(from));
+    this.look({ x: x - (to[0] - from[0]) / scale, y: y - (to[1] - from[1]) / scale, scale });
+  }
+
+  move(event) {
+    const { grip } = this;
+    if (!grip || !this.pointers.has(event.pointerId)) {
+      if (!this.seen || event.pointerType === "touch") return;
+      const isCovered = event.target.closest(".thing, .token:not(.out)");
+      return this.point(isCovered ? undefined : wayTo(this.plan, this.yardsAt(event)));
+    }
+    if (grip.isPinch) return this.pinch(event);
+    this.pointers.set(event.pointerId, pixelsOf(event));
+    const { x, y, scale } = grip.camera;
+    const [dx, dy] = pixelsOf(event).map((at, axis) => at - grip.from[axis]);
+    grip.moved ||= Math.hypot(dx, dy) > (grip.byTouch ? 9 : 5);
+    if (grip.moved && !grip.fighter) this.look({ x: x - dx / scale, y: y - dy / scale, scale });
+    else if (grip.moved && this.canMove(grip.fighter.name)) {
+      const to = this.dragged(event);
+      grip.token.setAttribute("transform", `translate(${to})`);
+      const walks = grip.fighter.name === this.plan.fighter && !event.shiftKey;
+      this.point(walks ? wayTo(this.plan, to) : undefined);
+    }
+  }
+
+  up(event) {
+    const { grip } = this;
+    if (!this.pointers.delete(event.pointerId) || this.pointers.size) return;
+    const to = grip.fighter && grip.moved && event.type === "pointerup" && this.dragged(event);
+    this.grip = null;
+    this.pressed = !grip.moved && event.type === "pointerup" && grip;
+    if (grip.fighter && grip.moved) this.pointed = null;
+    if (grip.fighter || grip.isPinch) this.draw();
+    if (to && this.canMove(grip.fighter.name)) this.onMove(grip.fighter.name, to, event.shiftKey);
+    else if (this.pressed && grip.fighter && !this.isUnderfoot(grip.fighter)) {
+      this.pressed = null;
+      this.onPick(grip.fighter.name);
+    }
+  }
+
+  /** The fallen can be stood over, so a click on one in reach is a move. */
+  isUnderfoot({ state, at }) {
+    return state !== "fighting" && !!wayTo(this.plan, at);
+  }
+
+  click(event) {
+    const { pressed, plan } = this;
+    this.pressed = null;
+    // The second half of a double click would be the next fighter's move.
+    if (!pressed || !this.view.map || (event.detail > 1 && !pressed.byTouch)) return;
+    const at = this.yardsAt(event);
+    const way = wayTo(plan, at);
+    if (plan.isPointing) this.onPoint(at);
+    else if (pressed.thing) this.onThing(pressed.thing, pixelsOf(event));
+    else if (way && (!pressed.byTouch || way === this.pointed?.way)) this.onWalk(way.route.at(-1));
+    else this.point(way, true);
   }
 }

@@ -27,7 +27,7 @@ function chip(row, index, option, onChoose) {
 }
 
 /** A long row shows its likeliest options until it is unfolded, so that every row is in sight. */
-function choices(row, index, onChoose) {
+function choices(row, index, onChoose, pointing) {
   const chips = row.options.map((option) => chip(row, index, option, onChoose));
   const worth = ({ label, success }) =>
     [row.chosen, row.best].includes(label) ? 2 : (success ?? 0);
@@ -48,11 +48,7 @@ function choices(row, index, onChoose) {
   const toggle = button("", flip, { class: "chip quiet", "data-key": `more ${index}` });
   const isLong = chips.length > FOLDED + 1;
   if (isLong) fold();
-  const hint = h(
-    "p",
-    { class: "muted" },
-    "Drag the token on the map, or focus it and use the arrow keys.",
-  );
+  const hint = h("p", { class: "muted" }, pointing);
   return h(
     "fieldset",
     {},
@@ -130,6 +126,10 @@ export function frame(content, footer, label, onSubmit, total) {
 /** `onNudge` is for the GM alone. */
 export function questionForm(form, { heading, context, onChoose, onSubmit, onNudge }) {
   const { roll, rows } = form;
+  const pointing =
+    "area" in form
+      ? "Choose a hex on the map, or focus the token and use the arrow keys."
+      : "Drag the token on the map, or focus it and use the arrow keys.";
   const advice = form.fighter ? "what the fighter's tactic would do" : "what a simulation does";
   const total =
     roll?.typed &&
@@ -150,7 +150,7 @@ export function questionForm(form, { heading, context, onChoose, onSubmit, onNud
         { class: "muted" },
         context.map((line) => h("p", {}, line)),
       ),
-      rows.map((row, index) => choices(row, index, onChoose)),
+      rows.map((row, index) => choices(row, index, onChoose, pointing)),
       rows.length > 0 && h("p", { class: "muted" }, `★ is ${advice}.`),
     ],
     roll && [sum(roll), onNudge && roll.level !== undefined && nudges(onNudge)],

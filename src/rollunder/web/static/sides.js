@@ -54,6 +54,7 @@ function conditions(member, changed) {
     infected: member.infected && "infected",
     posture: member.posture !== "standing" && member.posture,
     wear: member.wear?.length && `wearing ${member.wear.map((x) => x.use ?? x.name).join(", ")}`,
+    arrives: member.arrives && `arriving in second ${member.arrives}`,
     at: member.at && `at ${member.at.join(", ")}`,
   };
   return h(
@@ -71,6 +72,24 @@ function conditions(member, changed) {
     ),
     member.effects?.map((effect, at) => chip(worded(effect), () => member.effects.splice(at, 1))),
   );
+}
+
+/** A side's plan and goal, which are written in its file. A click takes one away. */
+function orders(side, title, changed) {
+  const { plan = "advance", goal = "defeat" } = side;
+  const given = {
+    plan: plan !== "advance" && `Plan: ${plan}`,
+    goal: goal !== "defeat" && `Goal: ${goal.survive ? `survive for ${goal.survive} s` : goal}`,
+  };
+  const chips = Object.entries(given).map(([key, text]) => {
+    const remove = () => {
+      delete side[key];
+      changed();
+    };
+    const label = `${title}: remove ${text}`;
+    return text && button(`${text} ✕`, remove, { class: "tag", "aria-label": label });
+  });
+  return chips.some(Boolean) && h("div", { class: "row conditions" }, chips);
 }
 
 function memberRow(side, member, key, changed) {
@@ -150,6 +169,7 @@ export function sidePanel(sides, index, changed) {
       ),
       sides.length > 2 && button("Remove side", drop, { class: "quiet" }),
     ),
+    orders(side, title, changed),
     side.members.map((member, at) => memberRow(side, member, `${index}.${at}`, changed)),
     h(
       "div",

@@ -17,21 +17,23 @@ from rollunder.packs.core.powers.explosions import AREA_BONUS, scatter
 from rollunder.packs.core.powers.innate import special_weapons
 
 
+def _is_inside(fight: Fight, user: Fighter, weapon: Weapon, aim: Spot, spot: Spot) -> bool:
+    field, reach = fight.field, weapon.farthest
+    if weapon.special.area > 0:
+        return field.yards_to(spot, aim) < weapon.special.area and field.is_clear(aim, spot)
+    yards = field.yards(user, spot) if isinstance(spot, Fighter) else field.yards_to(user, spot)
+    return yards <= reach and field.in_cone(user, aim, spot, reach, weapon.special.cone)
+
+
 def caught(fight: Fight, user: Fighter, weapon: Weapon, aim: Spot) -> list[Fighter]:
     """Return all but the user who are in an attack aimed at a point, at its target's height."""
     radius: i64 = weapon.special.area
     size = float(max(radius, weapon.special.cone))
     found = []
     for victim in fight.fighters:
-        if victim.fighting and victim is not user and abs(victim.z - user.target.z) <= size:
-            if radius == 0:
-                inside = fight.field.in_cone(
-                    user, aim, victim, weapon.farthest, weapon.special.cone
-                )
-            else:
-                inside = fight.field.yards_to(victim, aim) < radius
-            if inside:
-                found.append(victim)
+        level = victim.fighting and victim is not user and abs(victim.z - user.target.z) <= size
+        if level and _is_inside(fight, user, weapon, aim, victim):
+            found.append(victim)
     return found
 
 
@@ -63,6 +65,12 @@ class AreaAttacks(Overwhelming):
             if victim is not fighter.target:
                 factor += -2.0 if victim.side == fighter.side else 1.0
         return max(0.0, factor)
+
+    @override
+    def in_area(
+        self, fight: Fight, fighter: Fighter, weapon: Weapon, aim: Spot, spot: Spot
+    ) -> bool:
+        return weapon.wide and _is_inside(fight, fighter, weapon, aim, spot)
 
     @override
     def bars_part(self, fight: Fight, strike: Strike, part: Part) -> bool:

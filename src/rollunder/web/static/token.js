@@ -1,0 +1,50 @@
+// A fighter on the map.
+
+import { initials } from "./cards.js";
+import { classes, sideClass, svg } from "./dom.js";
+import { apart, circle, text } from "./shapes.js";
+
+/** On hexes, those who share one are drawn smaller and apart. Return each one's place and size. */
+export function spread(fighters) {
+  const standing = fighters.filter((each) => each.state === "fighting");
+  const placing = (fighter) => {
+    const { at } = fighter;
+    const sharing = standing.filter((each) => apart(each.at, at) < 0.25);
+    if (sharing.length < 2 || !sharing.includes(fighter)) return { at, size: 1 };
+    const [first, second] = sharing;
+    const toward = Math.atan2(first.at[1] - second.at[1], first.at[0] - second.at[0]);
+    const turn = toward + (2 * Math.PI * sharing.indexOf(fighter)) / sharing.length;
+    return { at: [at[0] + 0.3 * Math.cos(turn), at[1] + 0.3 * Math.sin(turn)], size: 0.72 };
+  };
+  return new Map(fighters.map((each) => [each, placing(each)]));
+}
+
+export function token(fighter, { at, r, scale, plan, onkeydown }) {
+  const { name, facing, state } = fighter;
+  const turn = (Math.atan2(facing[1], facing[0]) * 180) / Math.PI;
+  const kind = classes({
+    token: true,
+    out: state !== "fighting",
+    now: name === plan.fighter,
+    aimed: name === plan.target,
+    concealed: fighter.gm?.hidden,
+  });
+  const nose = `M${1.4 * r} 0L${0.7 * r} ${0.55 * r}V${-0.55 * r}z`;
+  return svg(
+    "g",
+    {
+      class: `${kind} ${sideClass(fighter.side)}`,
+      transform: `translate(${at})`,
+      tabindex: 0,
+      role: "button",
+      "aria-label": `${name} on the map`,
+      "data-key": name,
+      onkeydown,
+    },
+    svg("title", {}, name),
+    circle([0, 0], r + 3.5 / scale, "halo"),
+    state === "fighting" && svg("path", { class: "nose", d: nose, transform: `rotate(${turn})` }),
+    circle([0, 0], r, "body"),
+    r * scale > 7 && text(initials(name), [0, 0], Math.min(18, 0.8 * r * scale), scale),
+  );
+}
