@@ -8,7 +8,7 @@ from typing_extensions import override
 
 from rollunder.engine.actions import legality
 from rollunder.engine.actions.action import Action
-from rollunder.engine.actions.options import ESCAPE, FLEE, RISE, Style, values_itself
+from rollunder.engine.actions.options import ESCAPE, FLEE, RISE, SEARCH, WAIT, Style, values_itself
 from rollunder.engine.actions.tactic import Tactic
 from rollunder.engine.resolve.strike import Strike
 from rollunder.engine.state.fight import Fight
@@ -88,12 +88,17 @@ class Bot(Tactic):
 
     def _deed(self, fight: Fight, start: Action) -> Action:
         fighter = start.fighter
-        if not fight.field.knows(fighter, start.target):
-            return self._unopposed(fight, start)
-        if not fighter.frenzied and self.morale.broken(fight, fighter):
+        known = fight.field.knows(fighter, start.target)
+        if known and not fighter.frenzied and self.morale.broken(fight, fighter):
             way_out = _way_out(fight, start)
             if way_out is not None:
                 return way_out
+        for rule in fighter.hooks.orders:
+            ordered = rule.orders(fight, start)
+            if ordered is not None:
+                return ordered
+        if not known:
+            return self._unopposed(fight, start)
         return self._best(fight, start, None)
 
     @override
@@ -118,6 +123,8 @@ class Bot(Tactic):
         fighter, weapon, craft = start.fighter, start.weapon, self.manner.craft
         grappling = fighter.holders > 0 or fighter.holding is not None
         its, ready = self._shortlist(fighter, weapon), weapon.ready
+        if fight.keeps_place(fighter):
+            return self._in_place(fight, start, every)
         one_way = craft == WITLESS and its.bound and len(its.strikes) == 1
         if one_way and not grappling and fighter.posture == STANDING:
             if legality.may_perform(fight, start, its.strikes[0]):
@@ -164,7 +171,25 @@ class Bot(Tactic):
             choice.weigh(its.rises)
         if not weapon.ready:
             choice.weigh(its.readies)
-        return choice.action() if choice.found else ways.search(fight, start)
+        if choice.found:
+            return choice.action()
+        return ways.first_of(fight, start, WAIT if fight.keeps_place(fighter) else SEARCH)
+
+    def _in_place(
+        self, fight: Fight, start: Action, every: list[tuple[float, Action]] | None
+    ) -> Action:
+        """Do as `_best` does, for one who is not to move. With nothing in reach, it waits."""
+        fighter, weapon = start.fighter, start.weapon
+        view = Appraisal(fight, fighter, weapon, start.target, self.matchups, self.manner)
+        choice, its = Choice(view, start, every), self._shortlist(fighter, weapon)
+        choice.weigh(its.readies)
+        if fighter.posture != STANDING:
+            choice.weigh(its.rises)
+        if view.short <= 0:
+            choice.weigh(its.strikes)
+            choice.weigh(its.aims)
+            choice.weigh(its.guards)
+        return choice.action() if choice.found else ways.first_of(fight, start, WAIT)
 
     def _best_bid(self, view: Appraisal) -> float:
         """Return what a style such as a disarm would make of a blow that is otherwise useless."""

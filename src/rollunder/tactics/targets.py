@@ -2,6 +2,8 @@
 
 from typing import Final, final
 
+from mypy_extensions import i64
+
 from rollunder.engine.actions.options import FLEE
 from rollunder.engine.field.field import NEVER
 from rollunder.engine.state.fight import Fight
@@ -11,6 +13,9 @@ from rollunder.model.names import key
 
 _UNKNOWN: Final = 1e12
 """The cost of a foe who has not been seen or heard, and so is taken only if all are so."""
+_OUT_OF_SIGHT: Final = 30.0
+_BESET: Final = 4.0
+"""The yards added for a foe who cannot be shot at, or has no room for one more round it."""
 FOCUSES: Final = {
     "nearest": (0.0, 0.0),
     "spread": (1.0, 0.0),
@@ -44,13 +49,29 @@ class Focus:
         if foe is fighter.target:
             rivals -= 1
             gap -= 0.1 if fighter.aim == 0 else 0.25 * gap
-        if not fighter.weapon.ranged or gap > 2.0:
+        if fight.field.hexed:
+            gap += self._on_hexes(fight, fighter, foe, gap, rivals)
+        elif not fighter.weapon.ranged or gap > 2.0:
             gap += self.crowding * float(min(rivals, 4))
         if foe.aloft > 0 and not (fighter.weapon.ranged or fighter.flies):
             gap += 1e4
         if self.health > 0.0:
             gap += self.health * float(foe.hp) / float(foe.max_hp)
         return gap - 1e6 if self.named and self.marked[foe.index] else gap
+
+    def _on_hexes(
+        self, fight: Fight, fighter: Fighter, foe: Fighter, gap: float, rivals: i64
+    ) -> float:
+        """Return how much further off a foe seems for the walls and the bodies in the way."""
+        weapon, field = fighter.weapon, fight.field
+        crowding = self.crowding * float(min(rivals, 4))
+        if weapon.ranged:
+            return (crowding if gap > 2.0 else 0.0) + (
+                0.0 if field.is_clear(fighter, foe) else _OUT_OF_SIGHT
+            )
+        if gap <= float(max(1, weapon.farthest)) and field.is_clear(fighter, foe):
+            return min(crowding, 0.1 * crowding)
+        return max(0.0, crowding) + _BESET if rivals >= field.frontage(foe) else crowding
 
 
 def _has_cause(fight: Fight, fighter: Fighter, current: Fighter) -> bool:
@@ -61,6 +82,8 @@ def _has_cause(fight: Fight, fighter: Fighter, current: Fighter) -> bool:
         return True
     if not fighter.weapon.ranged and fight.field.gap(fighter, current) < 1.5:
         return False
+    if fight.field.hexed and not fighter.weapon.ranged and fighter.moved < 2:
+        return True  # It may have found the way blocked.
     others = fighter.targeted_by - (1 if current.target is fighter else 0)
     if (others > 0 and fighter.aim == 0 and fighter.moved < 2) or current.maneuver.role == FLEE:
         return True

@@ -1,16 +1,19 @@
 """Finding the way on a map: looking for a foe, and getting through doors."""
 
+from mypy_extensions import i64
+
 from rollunder.engine.actions import legality
 from rollunder.engine.actions.action import Action
-from rollunder.engine.actions.options import DOOR, SEARCH
+from rollunder.engine.actions.options import DOOR
 from rollunder.engine.field import movement
 from rollunder.engine.state.fight import Fight
 from rollunder.engine.worth.appraisal import Appraisal
 from rollunder.engine.worth.scale import UNWISE
 
 
-def search(fight: Fight, start: Action) -> Action:
-    for maneuver in fight.menu.by_role[SEARCH]:
+def first_of(fight: Fight, start: Action, role: i64) -> Action:
+    """Return the first legal action of a role, or else the start."""
+    for maneuver in fight.menu.by_role[role]:
         for action in legality.open_actions(fight, start, maneuver):
             return action
     return start

@@ -178,6 +178,10 @@ class Field:
         """Return where a thing comes to rest that is sent from one point to another."""
         return spot
 
+    def frontage(self, fighter: Fighter) -> i64:
+        """Return about how many foes can get at a fighter at once."""
+        return 4 + 2 * whole(2.0 * (fighter.half_length + fighter.half_width))
+
     def at_exit(self, fighter: Fighter) -> bool:
         return False
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Final, final
 from mypy_extensions import i64
 from typing_extensions import override
 
+from rollunder.engine.field.board import NOWHERE
 from rollunder.engine.field.crowd import from_edge
 from rollunder.engine.field.plane import whole
 
@@ -29,7 +30,8 @@ class Goal:
         self.foe: Fighter | None = None
         """Whom the mover must have in front of it at the end."""
         self.closes: bool = False
-        """It is met in that foe's own hex."""
+        """It is met in close combat with that foe."""
+        self.place: i64 = NOWHERE
 
     def is_met(self, one: i64) -> bool:
         return False
@@ -96,7 +98,7 @@ class Range(Goal):
         self.foe = foe
         self.closes = farthest == 0
         self.body = foe
-        self.place: i64 = field.hex_of(foe)
+        self.place = field.hex_of(foe)
         self.front = mover.half_length
         self.nearest = nearest
         self.farthest = farthest

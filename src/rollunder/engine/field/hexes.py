@@ -223,6 +223,14 @@ class HexField(Field):
         return self.centre(one)
 
     @override
+    def frontage(self, fighter: Fighter) -> i64:
+        one, walls = self.hex_of(fighter), i64(0)
+        for way in range(6):
+            if self.board.next_to(one, way) == NOWHERE:
+                walls += 1
+        return max(1, super().frontage(fighter) + 1 - walls)
+
+    @override
     def at_exit(self, fighter: Fighter) -> bool:
         return self.board.is_exit(self.hex_of(fighter))
 

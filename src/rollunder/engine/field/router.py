@@ -192,7 +192,9 @@ class Router:
         return node
 
     def _ends(self, node: i64, goal: Goal) -> bool:
-        return node > 0 and (goal.closes or self.can_end(node)) and goal.is_met(self.hex(node))
+        one, cell = self.hex(node), self.crowd.at(self.nodes[node + _SLOT])
+        room = is_free(cell) or (goal.closes and (one == goal.place or friends_in(cell) == 0))
+        return node > 0 and room and goal.is_met(one)
 
     def _turns_to(self, node: i64, foe: Fighter | None) -> bool:
         """Pay for the turn that brings a foe in front, if there is Move left for it."""
@@ -259,6 +261,8 @@ class Router:
                 door = self.field.shut_door(gate)
                 if door >= 0 and not ahead:
                     continue
+                if door >= 0:
+                    cell = 0  # Whoever is behind it is not yet in the way.
             if foes_in(cell) > 0 and not (
                 goal.closes
                 and foes_in(cell) + friends_in(cell) < MOST_IN_A_HEX

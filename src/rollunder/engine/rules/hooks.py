@@ -80,6 +80,8 @@ class Hooks:
         self.move_planned = _using(rules, Rule.move_planned)
         self.moved = _using(rules, Rule.moved)
         self.looking_round = _using(rules, Rule.looking_round)
+        self.orders = _using(rules, Rule.orders)
+        self.keeps_place = _using(rules, Rule.keeps_place)
         self.door_changed = _using(rules, Rule.door_changed)
         self.attack_declared = _using(rules, Rule.attack_declared)
         self.attack_rolled = _using(rules, Rule.attack_rolled)

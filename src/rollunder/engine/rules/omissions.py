@@ -185,6 +185,7 @@ def unread(encounter: Encounter, ruleset: Ruleset) -> list[str]:
         "house_rules": encounter.house_rules,
         "fallen": any(side.fallen == "kill" for side in sides),
         "goal": any(side.goal != "defeat" for side in sides),
+        "plan": any(side.plan != "advance" for side in sides),
         "arrives": any(member.arrives for side in sides for member in side.members),
         "approach": any(side.approach for side in sides),
         **{key(name): True for name, _ in encounter.settings},

@@ -84,8 +84,8 @@ class Rule:
         """Return False to be left out of a fighter's own turns, Move and rolls, as if idle.
 
         That covers `turn_started`, `weapon_chosen`, `maneuver_chosen`, `turn_ended`,
-        `bars_maneuver`, `move_modifier`, `check_modifier`, and the attack, melee and ranged
-        modifiers.
+        `bars_maneuver`, `move_modifier`, `check_modifier`, `orders`, `keeps_place`, and the attack,
+        melee and ranged modifiers.
         """
         return True
 
@@ -208,6 +208,14 @@ class Rule:
     def weapon_worth(self, fight: Fight, fighter: Fighter, weapon: Weapon) -> float:
         """Return a factor on a special or bursting weapon's worth against the target just now."""
         return 1.0
+
+    def orders(self, fight: Fight, start: Action) -> Action | None:
+        """Return a legal action that a side's plan or goal has a bot take now, if there is one."""
+        return None
+
+    def keeps_place(self, fight: Fight, fighter: Fighter) -> bool:
+        """Have a bot strike, shoot or wait where it stands, and give no ground."""
+        return False
 
     # Reactions, in the order of a fight.
 

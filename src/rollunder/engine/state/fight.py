@@ -82,6 +82,10 @@ class Fight(Progress):
             [fighter for fighter in self.fighters if fighter.side != side]
             for side in range(len(encounter.sides))
         ]
+        self.firsts: list[Fighter] = [
+            next(fighter for fighter in self.fighters if fighter.side == side)
+            for side in range(len(encounter.sides))
+        ]
         self.field: Field = (
             Field(self.fighters, encounter.cover)
             if encounter.map is None
@@ -217,6 +221,17 @@ class Fight(Progress):
         """Return the fighter that another has in a mark."""
         value = fighter.marks[mark]
         return None if value == 0 else self.fighters[value - 1]
+
+    def side_marks(self, side: i64) -> vec[i64]:
+        """Return the marks in which a rule keeps what is true of a side: its first fighter's."""
+        return self.firsts[side].marks
+
+    def keeps_place(self, fighter: Fighter) -> bool:
+        """Say whether a bot is under orders to stay where it stands."""
+        for rule in fighter.hooks.keeps_place:
+            if rule.keeps_place(self, fighter):
+                return True
+        return False
 
     def nearest_foe(self, fighter: Fighter) -> Fighter:
         """Return the nearest foe still fighting, or the fighter itself if there is none."""

@@ -41,9 +41,11 @@ class Retreating(Evasion):
 
     @override
     def worth(self, fight: Fight, strike: Strike, saved: float) -> float:
-        """Giving ground loses a hold, or a perch."""
+        """Giving ground loses a hold, a perch or a doorway."""
         target = strike.target
         if strike.weapon.ranged or (target.z > 0.0 and target.aloft == 0):
+            return UNWISE
+        if fight.keeps_place(target):
             return UNWISE
         return saved - (0.1 if target.holding is not None else 0.0)
 

@@ -25,11 +25,10 @@ class _Search(Maneuver):
         super().__init__("move-search", "Move (search)", SEARCH, ONESELF)
         self.field = field
         self.stage = fight.claim_mark(name="stage")
-        """On a side's first fighter: the lookouts that the side has been to."""
-        self.firsts = {int(each.side): each for each in reversed(fight.fighters)}
+        """For a side: the lookouts that it has been to."""
 
     def _tour(self, fighter: Fighter) -> Tour:
-        start = self.field.hex_of(self.firsts[fighter.side].start)
+        start = self.field.hex_of(self.field.fight.firsts[fighter.side].start)
         return tour_from(self.field.board, start, EARSHOT - _NEAR_ENOUGH)
 
     @override
@@ -42,7 +41,7 @@ class _Search(Maneuver):
         return self._onward(fight, action.fighter)
 
     def _onward(self, fight: Fight, fighter: Fighter) -> Path:
-        lookout = self._tour(fighter).lookout(self.firsts[fighter.side].marks[self.stage])
+        lookout = self._tour(fighter).lookout(fight.side_marks(fighter.side)[self.stage])
         most = movement.move_allowance(fight, fighter)
         return self.field.to_spot(fighter, self.field.centre(lookout), most)
 
@@ -50,15 +49,15 @@ class _Search(Maneuver):
     def perform(self, fight: Fight, action: Action) -> None:
         fighter, field = action.fighter, self.field
         movement.take(fight, self._onward(fight, fighter))
-        tour, first = self._tour(fighter), self.firsts[fighter.side]
-        stage: i64 = first.marks[self.stage]
+        tour, marks = self._tour(fighter), fight.side_marks(fighter.side)
+        stage: i64 = marks[self.stage]
         if field.board.walk(tour.lookout(stage), field.hex_of(fighter)) > _NEAR_ENOUGH:
             return
         if stage > 0 and tour.lookout(stage) == tour.hub:
             return  # It has been everywhere.
         fight.quiet_seconds = 0
         if stage > 0 or fight.second * _SLOW_MOVE >= tour.radius:
-            first.marks[self.stage] = stage + 1
+            marks[self.stage] = stage + 1
 
 
 class Searching(HexRule):

@@ -68,6 +68,8 @@ def _keeps_clear(fight: Fight, fighter: Fighter) -> bool:
         return False
     if fighter.iq <= BEAST_IQ + 1 or fighter.z != 0.0 or fighter.frenzied:
         return False
+    if fight.keeps_place(fighter):
+        return False
     yards = fight.field.yards(fighter, foe)
     if weapon.ranged:
         return yards <= 2 * foe.move and yards < weapon.farthest

@@ -205,8 +205,12 @@ class MoveToAPoint(Rule):
     source = "B364, B387"
 
     @override
+    def prepare(self, fight: Fight) -> None:
+        self.maneuver = _ToAPoint("move-to-a-point", "Move (to a point)", OTHER, POINT)
+
+    @override
     def offer(self, fight: Fight) -> list[Option]:
-        return [_ToAPoint("move-to-a-point", "Move (to a point)", OTHER, POINT)]
+        return [self.maneuver]
 
 
 class Charge(Maneuver):
