@@ -37,8 +37,10 @@ class Varying:
         members = self._table.sides[self.side].members
         own = members[self._index].count
         everyone = sum(member.count for table in self._table.sides for member in table.members)
-        alone = sum(member.count for member in members) == own
-        self.counts = range(1 if alone else 0, limits.FIGHTERS - everyone + own + 1)
+        others = sum(member.count for member in members) - own
+        goal = self._table.sides[self.side].goal
+        needed = 1 if isinstance(goal, str) else goal.escape or 1
+        self.counts = range(max(0, needed - others), limits.FIGHTERS - everyone + own + 1)
         """The counts that make a legal encounter."""
 
     def with_count(self, count: int) -> Encounter:

@@ -65,6 +65,13 @@ class Side:
     """How it can win, besides by being the last side left."""
     survive: int = 0
     """The seconds for which it must last, if that is its goal."""
+    escape: int = 0
+    """How many of it must get out, if that is its goal; 0 for at least half."""
+
+    @property
+    def escapees(self) -> int:
+        """How many must get out for it to win; 0 if it has another goal."""
+        return (self.escape or (len(self.members) + 1) // 2) if self.goal == "escape" else 0
 
 
 @dataclass(frozen=True)

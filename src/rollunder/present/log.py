@@ -33,6 +33,7 @@ _OUT = {
     "mortally wounded": "{actor} is mortally wounded.",
     "dead": "{actor} is dead.",
 }
+_GOALS = {"escape": ", as enough of them got away", "survive": ", who have held out"}
 _SUCCESS = {"attack": ("a hit", "a miss"), "defense": ("success", "failure")}
 
 
@@ -100,7 +101,9 @@ def _move(event: Event) -> str:
 
 def _end(event: Event) -> str:
     if event["winner"] is not None:
-        return f"The fight is won by {event['winner']}."
+        return f"The fight is won by {event['winner']}{_GOALS.get(event.get('goal', ''), '')}."
+    if "goal" in event:
+        return "More than one side has met its goal: a draw."
     if event["stalemate"]:
         return "Nobody is getting anywhere, so the fight is called a draw."
     return "Nobody is left standing: a draw."

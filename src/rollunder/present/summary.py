@@ -71,7 +71,7 @@ def fighter_table(result: Summary, every: bool = False) -> Table:
         return {
             "Falls": each.falls,
             "Dies": each.dies,
-            "Flees": each.states["fled"],
+            "Flees": max(0.0, each.states["fled"] - each.conditions.get("escaped", 0.0)),
             "HP lost": each.mean_injury,
             "Shots": each.mean_shots,
             **{name.capitalize(): share for name, share in each.conditions.items()},

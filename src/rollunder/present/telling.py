@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from rollunder.engine.resolve.events import Event
 from rollunder.present.layout import Line, Table
-from rollunder.simulation.telling import Ending
+from rollunder.simulation.telling import Ending, FighterEnding
 
 _STYLES = {
     "maneuver": "bold",
@@ -35,13 +35,17 @@ def lines(encounter: str, seed: int, run: int, events: Iterable[Event]) -> Itera
     yield Line()
 
 
+def _state(fighter: FighterEnding) -> str:
+    return "escaped" if "escaped" in fighter.conditions else fighter.state
+
+
 def ending_table(ending: Ending) -> Table:
     rows: list[list[object]] = [
         [
             each.who.name,
             each.who.side,
             f"{each.hp}/{each.who.max_hp}",
-            ", ".join([each.state, *each.conditions]),
+            ", ".join(dict.fromkeys([_state(each), *each.conditions])),
         ]
         for each in ending.fighters
     ]

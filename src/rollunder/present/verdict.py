@@ -47,6 +47,22 @@ def assumed_fates(sides: Iterable[SideSummary], own: str) -> str:
     )
 
 
+def _goals(result: Summary) -> str:
+    """Say what a win means to each side that has a goal, with a space before it."""
+    text = ""
+    for side in result.sides:
+        own = [each for each in result.fighters if each.who.side == side.name]
+        if side.goal == "survive":
+            text += f" For {side.name}, lasting {side.goal_number} seconds is a win."
+        elif side.goal == "escape" and "escaped" in side.conditions:
+            out = sum(each.conditions["escaped"] for each in own)
+            text += (
+                f" For {side.name}, getting {side.goal_number} of {len(own)} out is a win: "
+                f"{out:.1f} escape on average."
+            )
+    return text
+
+
 def verdict(result: Summary) -> str:
     """Judge a simulation from where the first side stands.
 
@@ -65,7 +81,7 @@ def verdict(result: Summary) -> str:
     )
     if len(own) > 1 and frail.falls > 0:
         text += f" {frail.who.name} is most at risk, and falls in {percent(frail.falls)}."
-    return text + assumed_fates(result.sides, side.name)
+    return text + _goals(result) + assumed_fates(result.sides, side.name)
 
 
 def tactics_line(tactics: Mapping[str, str], seed: int) -> str:

@@ -37,6 +37,9 @@ class SideSummary:
     """What it does with fallen foes if it wins."""
     fallen_assumed: bool
     """Its file left that to us."""
+    goal: str
+    goal_number: int
+    """The seconds that it must last, or how many of it must get out."""
 
 
 @dataclass(frozen=True)
@@ -85,6 +88,13 @@ def summarise(fight: Fight, counts: Counts, seed: int, seconds: float = 0.0) -> 
     def shares(row: list[int]) -> dict[str, float]:
         return {name: count / runs for name, count in zip(marks, row, strict=True)}
 
+    def states(row: list[int]) -> dict[str, float]:
+        ended = dict(zip(STATES, row, strict=False))
+        if "awaited" in marks:  # One who never came is out of the fight, but did not flee.
+            ended["awaited"] = row[FIRST_MARK + marks.index("awaited")]
+            ended["fled"] -= ended["awaited"]
+        return {name: count / runs for name, count in ended.items()}
+
     sides = tuple(
         SideSummary(
             name=side.name,
@@ -98,6 +108,8 @@ def summarise(fight: Fight, counts: Counts, seed: int, seconds: float = 0.0) -> 
             conditions=shares(ends[1:]),
             fallen="kill" if fallen_at_risk and kills_the_fallen(side) else "spare",
             fallen_assumed=not side.fallen,
+            goal=side.goal,
+            goal_number=side.escapees or side.survive,
         )
         for side, total, ends in zip(fight.encounter.sides, sums, counts["ends"], strict=True)
     )
@@ -106,7 +118,7 @@ def summarise(fight: Fight, counts: Counts, seed: int, seconds: float = 0.0) -> 
             who=entrant(fight, fighter),
             falls=(runs - row[FIGHTING] - row[FLED]) / runs,
             dies=(row[DEAD] + row[MORTALLY_WOUNDED]) / runs,
-            states={name: row[index] / runs for index, name in enumerate(STATES)},
+            states=states(row),
             mean_injury=row[INJURY] / runs,
             mean_shots=row[SHOTS] / runs,
             conditions=shares(row[FIRST_MARK:]),

@@ -55,7 +55,7 @@ def ending_of(fight: Fight, seed: int, run: int) -> Ending:
         FighterEnding(
             entrant(fight, fighter),
             fighter.hp,
-            STATES[fighter.state],
+            "awaited" if fighter.awaited else STATES[fighter.state],
             tuple(name for name, mark in fight.shown_marks if fighter.marks[mark]),
         )
         for fighter in fight.fighters

@@ -229,8 +229,7 @@ def _way_out(fight: Fight, start: Action) -> Action | None:
     """Return the next step of running away."""
     for role in _WAYS_OUT:
         if role != RISE or start.fighter.posture != STANDING:
-            maneuvers = fight.menu.by_role[role]
-            for index in range(len(maneuvers) - 1, -1, -1):
-                if legality.may_perform(fight, start, maneuvers[index]):
-                    return start.doing(maneuvers[index])
+            action = legality.last_open(fight, start, role)
+            if action is not None:
+                return action
     return None

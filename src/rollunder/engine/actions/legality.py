@@ -32,7 +32,9 @@ def is_legal(fight: Fight, action: Action) -> bool:
     fighter, target, weapon = action.fighter, action.target, action.weapon
     if action.maneuver is fight.menu.nothing:
         return True
-    if not can_choose(fighter) or target.side == fighter.side or not target.fighting:
+    if not can_choose(fighter) or target.side == fighter.side:
+        return False
+    if not target.fighting and (fight.sides_left > 1 or len(fight.hooks.keeps_in) == 0):
         return False
     armed = weapon in fighter.weapons and may_use_on(fight, fighter, weapon, target)
     return (armed or weapon is fighter.nothing) and may_perform(fight, action, action.maneuver)
@@ -97,6 +99,15 @@ def open_actions(fight: Fight, start: Action, maneuver: Maneuver) -> list[Action
     """List the legal actions with one maneuver, given a weapon and a target."""
     actions = [start.doing(maneuver).on(each) for each in subjects(fight, start, maneuver)]
     return [action for action in actions if may_perform(fight, action, maneuver)]
+
+
+def last_open(fight: Fight, start: Action, role: i64) -> Action | None:
+    """Return a legal action with the last maneuver of a role that has one."""
+    maneuvers = fight.menu.by_role[role]
+    for index in range(len(maneuvers) - 1, -1, -1):
+        for action in open_actions(fight, start, maneuvers[index]):
+            return action
+    return None
 
 
 def may_target(fight: Fight, strike: Strike, part: Part) -> bool:

@@ -44,7 +44,9 @@ def _hurts(fight: Fight, wound: Wound, total: i64) -> bool:
 
 
 def hopeless(fight: Fight) -> bool:
-    """Say whether no blow short of a critical hit can hurt any foe."""
+    """Say whether no blow short of a critical hit can hurt any foe, nor a goal be met."""
+    if len(fight.hooks.has_won) > 0:
+        return False
     seen: set[tuple[int, int]] = set()
     for attacker in fight.fighters:
         for victim in fight.foes[attacker.side]:

@@ -3,9 +3,10 @@
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from rollunder.engine.actions import legality, stalemate
+from rollunder.engine.actions import legality, outcome, stalemate
 from rollunder.engine.actions.action import Action, in_hand
 from rollunder.engine.field import lineup
+from rollunder.engine.resolve.events import Event
 from rollunder.engine.state import status
 from rollunder.engine.state.copying import reseed
 from rollunder.engine.state.fight import Fight
@@ -70,7 +71,7 @@ def advance(fight: Fight) -> None:
     if fight.field.hexed:
         for fighter in fight.field.sort_out():
             fight.tell("makes-room", fighter)
-    if fight.sides_left <= 1:
+    if outcome.is_decided(fight):
         finish(fight)
 
 
@@ -78,7 +79,7 @@ def enter(fight: Fight, fighter: Fighter) -> None:
     """Give a fighter its first target, and put a weapon in its hand unless it is sheathed."""
     if not fight.opening:
         look_round(fight)
-    status.set_target(fight, fighter, fighter.tactic.target(fight, fighter))
+    _turn_to_a_foe(fight, fighter)
     lineup.face_as_lined_up(fighter)
     fighter.weapon = fighter.tactic.weapon(fight, fighter)
     if fighter.starts_ready and not fighter.weapon.item.attached:
@@ -119,7 +120,7 @@ def _turn_second(fight: Fight) -> None:
             fight.record("second-ends", {})
         for rule in fight.hooks.round_ended:
             rule.round_ended(fight)
-    if fight.sides_left > 1:
+    if not outcome.is_decided(fight):
         if stalemate.stalled(fight):
             finish(fight)
         else:
@@ -138,7 +139,7 @@ def begin_turn(fight: Fight, fighter: Fighter) -> bool:
         fight.tell("turn", fighter)
     for rule in fighter.hooks.turn_started:
         rule.turn_started(fight, fighter)
-    if not fighter.fighting or fight.sides_left <= 1:
+    if not fighter.fighting or (fight.sides_left <= 1 and outcome.is_decided(fight)):
         return False
     _refresh(fighter)
     return True
@@ -153,9 +154,17 @@ def decide(fight: Fight, fighter: Fighter) -> Action:
     if not legality.can_choose(fighter):
         fighter.lost_turns = max(0, fighter.lost_turns - 1)
         return in_hand(fighter, fight.menu.nothing)
-    status.set_target(fight, fighter, fighter.tactic.target(fight, fighter))
+    _turn_to_a_foe(fight, fighter)
     _take_up(fight, fighter, fighter.tactic.weapon(fight, fighter))
     return fighter.tactic.action(fight, in_hand(fighter, fight.menu.nothing))
+
+
+def _turn_to_a_foe(fight: Fight, fighter: Fighter) -> None:
+    """There is no choice in a lull, when every foe is out of the fight or still to come."""
+    if fight.sides_left > 1:
+        status.set_target(fight, fighter, fighter.tactic.target(fight, fighter))
+    else:
+        status.set_target(fight, fighter, status.next_foe(fight, fighter))
 
 
 def _take_up(fight: Fight, fighter: Fighter, weapon: Weapon) -> None:
@@ -218,16 +227,20 @@ def _refresh(fighter: Fighter) -> None:
 
 
 def finish(fight: Fight) -> None:
-    """End the fight. It is a draw unless just one side is left."""
+    """End the fight. It is a draw unless just one side has met its goal, or else is left."""
     if fight.over:
         return
+    achievers = outcome.achievers(fight)
     fight.over = True
-    fight.winner = DRAW
-    for side in range(len(fight.standing)):
-        if fight.sides_left == 1 and fight.standing[side] > 0:
-            fight.winner = side
+    achievers = achievers or outcome.achievers(fight)
+    winners = achievers or outcome.contenders(fight)
+    fight.winner = winners[0] if len(winners) == 1 else DRAW
     if fight.listening:
-        name = None if fight.winner == DRAW else fight.encounter.sides[fight.winner].name
-        fight.record("end", {"winner": name, "stalemate": fight.sides_left > 1})
+        sides = fight.encounter.sides
+        name = None if fight.winner == DRAW else sides[fight.winner].name
+        ending: Event = {"winner": name, "stalemate": len(winners) > 1 and not achievers}
+        if achievers:
+            ending["goal"] = sides[achievers[0]].goal
+        fight.record("end", ending)
     for rule in fight.hooks.fight_ended:
         rule.fight_ended(fight)

@@ -179,13 +179,13 @@ def ignored(characters: Iterable[Character], ruleset: Ruleset) -> dict[str, list
 def unread(encounter: Encounter, ruleset: Ruleset) -> list[str]:
     """Warn of what only a rule that is off would act on, and of what a map left to guesswork."""
     sides = encounter.sides
-    given = {
+    given: dict[str, object] = {
         "weather": encounter.weather,
         "lights": encounter.lights and (encounter.map is None or encounter.light < 0),
         "house_rules": encounter.house_rules,
         "fallen": any(side.fallen == "kill" for side in sides),
-        "goal": any(side.goal != "defeat" for side in sides),
         "plan": any(side.plan != "advance" for side in sides),
+        **{side.goal: True for side in sides},
         "arrives": any(member.arrives for side in sides for member in side.members),
         "approach": any(side.approach for side in sides),
         **{key(name): True for name, _ in encounter.settings},

@@ -122,6 +122,16 @@ class Rule:
         """Add what it has done to a fighter to what is taken on to the next fight."""
         return lasting
 
+    # How a fight is won.
+
+    def keeps_in(self, fight: Fight, side: i64) -> bool:
+        """Say that a side with nobody in the fight is not yet beaten."""
+        return False
+
+    def has_won(self, fight: Fight, side: i64) -> bool:
+        """Say that a side has met its goal. It is asked after every turn, and once it is over."""
+        return False
+
     # Slots: exactly one rule answers each.
 
     def initiative(self, fighter: Fighter) -> float:

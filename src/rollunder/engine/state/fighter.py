@@ -13,6 +13,7 @@ from rollunder.engine.state.kinds import (
     DROPPED,
     DX,
     FIGHTING,
+    FLED,
     HT,
     IN_HAND,
     IQ,
@@ -155,6 +156,7 @@ class Fighter(Condition):
         """The same for fighters with the same sheet."""
         self.member = member
         self.name = member.name
+        self.late: bool = member.arrival > 0 or member.arrives > 0
         self.character = character
         """The sheet after the rules have adapted it."""
         self.tactic = tactic
@@ -253,7 +255,7 @@ class Fighter(Condition):
     @property
     def awaited(self) -> bool:
         """It is to join a fight under way, and has not yet come."""
-        return self.state != FIGHTING and self.target is self and self.member.arrival > 0
+        return self.state == FLED and self.target is self and self.late
 
     def score(self, attribute: i64) -> i64:
         """Return an attribute named in `kinds`, before any modifier."""

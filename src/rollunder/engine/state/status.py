@@ -5,7 +5,17 @@ from mypy_extensions import i64
 from rollunder.engine.field.doors import Doorway
 from rollunder.engine.state.fight import Fight
 from rollunder.engine.state.fighter import Fighter
-from rollunder.engine.state.kinds import BROKEN, DROPPED, FIGHTING, HT, IN_HAND, LYING, STATES
+from rollunder.engine.state.kinds import (
+    BROKEN,
+    DROPPED,
+    FIGHTING,
+    FLED,
+    HT,
+    IN_HAND,
+    LYING,
+    STATES,
+    UNLIMITED,
+)
 from rollunder.engine.state.weapon import Item
 from rollunder.model.encounter import POSTURES
 
@@ -33,7 +43,7 @@ def heal(fight: Fight, fighter: Fighter, amount: i64) -> None:
         fight.tell("healed", fighter, fighter.hp)
 
 
-def put_out(fight: Fight, fighter: Fighter, state: i64) -> None:
+def put_out(fight: Fight, fighter: Fighter, state: i64, event: str = "out") -> None:
     """Take a fighter out of the fight, or make its fate worse if it is out."""
     if state <= fighter.state:
         return
@@ -47,8 +57,36 @@ def put_out(fight: Fight, fighter: Fighter, state: i64) -> None:
     fighter.state = state
     fight.quiet_seconds = 0
     if fight.listening:
-        fight.tell("out", fighter, what=STATES[state])
+        fight.tell(event, fighter, what=STATES[state])
     _announce(fight, fighter)
+
+
+def hold_back(fight: Fight, fighter: Fighter) -> None:
+    """Keep a fighter out of a run that has not yet opened, so that it is `awaited`."""
+    fighter.state = FLED
+    fight.standing[fighter.side] -= 1
+    if fight.standing[fighter.side] == 0:
+        fight.sides_left -= 1
+
+
+def bring_back(fight: Fight, fighter: Fighter) -> None:
+    """Put a fighter who is out of the fight, or awaited, into it."""
+    fighter.state = FIGHTING
+    fighter.target = fighter
+    if fight.standing[fighter.side] == 0:
+        fight.sides_left += 1
+    fight.standing[fighter.side] += 1
+    fight.closest = float(UNLIMITED)
+    set_target(fight, fighter, next_foe(fight, fighter))
+
+
+def next_foe(fight: Fight, fighter: Fighter) -> Fighter:
+    """Return the nearest foe in the fight; else the next to come; else any."""
+    foe = fight.nearest_foe(fighter)
+    if foe is not fighter:
+        return foe
+    foes = fight.foes[fighter.side]
+    return min(foes, key=lambda each: (not each.awaited, each.member.arrives))
 
 
 def stun(

@@ -121,22 +121,26 @@ class MemberTable(Outfit):
     cover: Column | None = None
 
 
-class SurviveTable(Table):
-    survive: Annotated[Seconds, Field(ge=1)]
+class GoalTable(Table):
+    survive: Annotated[Seconds, Field(ge=1)] | None = None
+    escape: Annotated[int, Field(ge=1, le=limits.FIGHTERS), NUMERIC] | None = None
 
 
 def _goal(value: object, as_table: ValidatorFunctionWrapHandler) -> object:
-    if isinstance(value, dict):
+    if isinstance(value, dict) and len(value) == 1 and None not in value.values():
         return as_table(value)
     if not isinstance(value, str) or key(value) not in ("defeat", "escape"):
-        raise InputError('must be "defeat", "escape" or a time to last, like { survive = 30 }.')
+        raise InputError(
+            'must be "defeat", "escape", a time to last, like { survive = 30 }, or a number to '
+            "get out, like { escape = 3 }."
+        )
     return key(value)
 
 
 Goal = Annotated[
-    Literal["defeat", "escape"] | SurviveTable,
-    GetPydanticSchema(lambda _, schema_of: schema_of(SurviveTable)),
-    WrapValidator(_goal, json_schema_input_type=Literal["defeat", "escape"] | SurviveTable),
+    Literal["defeat", "escape"] | GoalTable,
+    GetPydanticSchema(lambda _, schema_of: schema_of(GoalTable)),
+    WrapValidator(_goal, json_schema_input_type=Literal["defeat", "escape"] | GoalTable),
 ]
 
 

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import count
+from typing import Any
 
 from rollunder.importers import limits
 from rollunder.importers.place import Place
@@ -57,14 +58,20 @@ def build_sides(
             helped_by=table.helped_by,
             fallen="kill" if table.fallen == "kill" else "spare" if table.fallen else "",
             plan=table.plan,
-            goal=table.goal if isinstance(table.goal, str) else "survive",
-            survive=0 if isinstance(table.goal, str) else table.goal.survive,
+            **_goal(table),
         )
         for name, table, roster, front in zip(
             side_names, tables, rosters, fronts(len(tables), distance), strict=True
         )
     )
     return sides, origins
+
+
+def _goal(table: SideTable) -> dict[str, Any]:
+    if isinstance(table.goal, str):
+        return {"goal": table.goal}
+    [(goal, number)] = table.goal.model_dump(exclude_none=True).items()
+    return {"goal": goal, goal: number}
 
 
 def _check(tables: list[SideTable], place: Place) -> list[str]:
@@ -83,6 +90,8 @@ def _check(tables: list[SideTable], place: Place) -> list[str]:
             raise (place / index / "members").error(
                 f'the side {quoted(name)} is empty. Add a fighter: members = ["slow-zombie"].'
             )
+        if _goal(side).get("escape", 0) > size:
+            raise (place / index / "goal").error(f"the side has only {size:,} who could escape.")
         total += size
     if len(tables) < 2:
         raise place.error("a fight needs at least two [[sides]], each with a name and members.")

@@ -19,7 +19,7 @@ from rollunder.packs.core.close_combat import (
     wrestling,
 )
 from rollunder.packs.core.defense import defenses, diving, feverish, retreat, sacrificial
-from rollunder.packs.core.encounter import fallen, fright, house_rules, turn_order
+from rollunder.packs.core.encounter import arrivals, fallen, fright, goals, house_rules, turn_order
 from rollunder.packs.core.harm import bleeding, crippling, hit_points, wounds
 from rollunder.packs.core.hitting import (
     cover,
@@ -65,6 +65,7 @@ PACK = Pack(
     "core",
     "The base mechanics of GURPS 4e.",
     [
+        arrivals.Arrivals,
         # Worn pieces settle the DR that every later rule starts from.
         loadouts.Loadouts,
         loadouts.PartialCoverage,
@@ -210,6 +211,8 @@ PACK = Pack(
         traits.PerfectBalance,
         collisions.Falls,
         house_rules.HouseRules,
+        goals.Survival,
+        goals.Escape,
         fallen.Fallen,
     ],
     always_on=True,

@@ -73,7 +73,7 @@ def _losses(fight: Fight, arranged: Arrangements, fighter: Fighter) -> Iterator[
     for mark in marks_on(fight, fighter):
         if mark == "infected":
             yield f"{name} is infected. The days until they turn are in the log, and not counted."
-        elif mark != "crippled" and mark not in carried_effects:
+        elif mark not in ("crippled", "escaped", "awaited") and mark not in carried_effects:
             yield f"{name} was {mark}. That is not carried."
     for kind, effect in modifiers.upon(fight, arranged, fighter):
         yield f"{name}'s {effect.level(fighter):+d} for {kind.label} is not carried."

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, TypeAdapter
 
-from rollunder.engine.actions import turns
+from rollunder.engine.actions import outcome, turns
 from rollunder.engine.field.doors import BROKEN_DOWN, DOOR_STATES
 from rollunder.engine.state import status
 from rollunder.engine.state.fight import Fight
@@ -45,13 +45,12 @@ def _include(names: set[str], name: str, wanted: bool) -> None:
 
 def _bring_back(fight: Fight, arranged: Arrangements, fighter: Fighter) -> None:
     """Undo `status.put_out`, and reopen a fight that now has two sides again."""
-    fighter.state = FIGHTING
-    fighter.target = fighter
-    fight.sides_left += fight.standing[fighter.side] == 0
-    fight.standing[fighter.side] += 1
-    status.set_target(fight, fighter, fight.nearest_foe(fighter))
-    if fight.over and fight.sides_left > 1:
-        fight.over, fight.winner, fight.quiet_seconds = False, DRAW, 0
+    status.bring_back(fight, fighter)
+    was_over, fight.over = fight.over, False
+    if was_over and outcome.is_decided(fight):
+        fight.over = True
+    elif was_over:
+        fight.winner, fight.quiet_seconds = DRAW, 0
         arranged.before = None
 
 
@@ -236,6 +235,8 @@ class Remove(_Edit):
     def apply(self, fight: Fight, arranged: Arrangements) -> None:
         fighter = find(fight, self.fighter)
         _tell(fight, fighter, f"{fighter.name} is taken off the table.")
+        if fighter.awaited:  # With a target, it counts as having come and gone.
+            fighter.target = status.next_foe(fight, fighter)
         listening, fight.listening = fight.listening, False
         status.put_out(fight, fighter, FLED)
         fight.listening = listening
@@ -272,7 +273,7 @@ class Arrive(_Edit):
                 fighter.tactic = fighter.tactic.bot
             # One who comes before the fight is begun enters with the rest.
             begun = not fight.opening or arranged.heard
-            if begun and fighter.target is not fighter:
+            if begun and fighter.target.fighting:
                 turns.enter(fight, fighter)
             _tell(fight, fighter, f"{name} joins the fight.")
 

@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
 
-from rollunder.engine.actions import turns
+from rollunder.engine.actions import outcome, turns
 from rollunder.engine.resolve.events import Event
 from rollunder.engine.state import snapshot
 from rollunder.engine.state.copying import copy_into
@@ -200,7 +200,7 @@ class LiveFight:
             else:
                 turns.advance(fight)
                 arranged.heard = arranged.heard and not between
-        if fight.sides_left <= 1:
+        if outcome.is_decided(fight):
             turns.finish(fight)
         self.tape.end_turn()
         self._heed_every_rule()

@@ -5,7 +5,7 @@ from typing_extensions import override
 from rollunder.engine.rules.rule import Rule
 from rollunder.engine.state import status
 from rollunder.engine.state.fight import Fight
-from rollunder.engine.state.kinds import DEAD, DRAW, UNCONSCIOUS
+from rollunder.engine.state.kinds import DEAD, UNCONSCIOUS
 from rollunder.model.fallen import kills_the_fallen
 
 
@@ -26,17 +26,14 @@ class Fallen(Rule):
 
     @override
     def fight_ended(self, fight: Fight) -> None:
-        if fight.winner == DRAW or not self.kills[fight.winner]:
-            return
-        foes = fight.foes[fight.winner]
-        helpless = [foe for foe in foes if foe.mortal and UNCONSCIOUS <= foe.state < DEAD]
         victors = [each for each in fight.order if each.fighting]
-        if (
-            helpless
-            and victors
-            and fight.ask_gm(victors[0], "Do the winners kill the fallen?", True)
-        ):
-            fight.tell("no-mercy", victors[0], what=fight.encounter.sides[fight.winner].name)
+        # It is whoever holds the field, though a side that got away may have won.
+        if fight.sides_left != 1 or not self.kills[victors[0].side]:
+            return
+        foes = fight.foes[victors[0].side]
+        helpless = [foe for foe in foes if foe.mortal and UNCONSCIOUS <= foe.state < DEAD]
+        if helpless and fight.ask_gm(victors[0], "Do the winners kill the fallen?", True):
+            fight.tell("no-mercy", victors[0], what=fight.encounter.sides[victors[0].side].name)
             for foe in helpless:
                 if foe.state >= UNCONSCIOUS:  # The GM may have got one away meanwhile.
                     status.put_out(fight, foe, DEAD)

@@ -160,6 +160,8 @@ class Holding(Rule):
 
 def _are_coming(fight: Fight, side: i64) -> bool:
     """Say whether any foe is on its way, and has not long been getting nowhere."""
+    if fight.sides_left <= 1:
+        return True  # They are all still to arrive.
     if fight.quiet_seconds >= 2 * _PATIENCE:
         return False
     for foe in fight.foes[side]:
