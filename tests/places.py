@@ -14,6 +14,7 @@ from rollunder.importers.maps.squares import Scale
 from rollunder.model.encounter import Cover
 from rollunder.model.maps import Door, Map, Patch
 from rollunder.plugins import Rule
+from story import member
 
 
 def grid(text, yards=1.0):
@@ -101,12 +102,12 @@ def on_a_map(seed, maps=()):
     near = [each for each in region if board.walk(first, each) <= apart]
     starts = [(board.x(each), board.y(each)) for each in chooser.choices(near, k=len(sides))]
 
-    def stood(side, at):
+    def mustered(side, at):
         members = (replace(each, at=at, in_ranks=True) for each in side.members)
         return replace(side, members=tuple(members))
 
     cover = tuple(Cover("crate", at, 1.0, 3) for at in starts[: len(mix.cover)])
-    return replace(mix, map=place, sides=tuple(map(stood, sides, starts)), cover=cover)
+    return replace(mix, map=place, sides=tuple(map(mustered, sides, starts)), cover=cover)
 
 
 def _turn(a, b, c):
@@ -191,3 +192,32 @@ def play_checked(fight, seed, run):
     while not fight.over:
         turns.advance(fight)
         check_places(fight)
+
+
+def hex_at(column, row):
+    """Return a centre on a bounded map. Odd rows lie half a yard to the right."""
+    return (0.25 + column + 0.5 * (row % 2), 0.07 + row * math.sqrt(3) / 2)
+
+
+def hall(**keys):
+    """Return bare ground of 30 by 12 yards, with any field of `Map`."""
+    return Map(box=(-10.0, -6.0, 20.0, 6.0), **keys)
+
+
+def over(*hexes, **keys):
+    """Return a patch over each of some (column, row)."""
+    centres = [hex_at(*each) for each in hexes]
+    return tuple(Patch((x - 0.1, y - 0.1, x + 0.1, y + 0.1), **keys) for x, y in centres)
+
+
+def wall_at(x, gap=None):
+    """Return a wall across the hall, whole or with a gap from one y to another."""
+    return ((x, -7.0, x, 7.0),) if gap is None else ((x, -7.0, x, gap[0]), (x, gap[1], x, 7.0))
+
+
+def stood(who, column, row=0, **keys):
+    return member(who, at=hex_at(column, row), **keys)
+
+
+def is_in(fighter, column, row=0):
+    return math.dist(at(fighter), hex_at(column, row)) < 0.05

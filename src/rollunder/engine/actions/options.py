@@ -89,6 +89,8 @@ class Maneuver(Option):
         self.evades: bool = True
         """False if it gives up retreating."""
         self.defends_twice: bool = False
+        self.on_sight: bool = role in (AIM, SPECIAL) and subject == FOE
+        """It needs the target in sight from the start."""
         self.keeps_aim: bool = False
         """The turn does not end an aim that was built up before it."""
 

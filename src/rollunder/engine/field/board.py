@@ -5,6 +5,7 @@ A hex is a number. Walls are segments that cut the links between centres.
 
 from __future__ import annotations
 
+import math
 import threading
 from typing import Final, final
 
@@ -27,6 +28,9 @@ FAR: Final = NO_WAY
 CLEAR: Final = 0
 WALLED: Final = 1
 """What lies on a line. Any other number is a place in `Board.door_sets`."""
+
+CLIFF: Final = 2.0
+"""A rise of more yards than this is out of reach (B402) and, by our ruling, too high a step."""
 
 _ROUGH: Final = 1
 _BRUSH: Final = 2
@@ -57,7 +61,9 @@ class Board:
         self.origin_y = 0.0 if self.endless else _SHIFT_Y
         self.walled: bool = bool(place.walls or place.doors)
         """Something on it stops sight."""
-        self.bare: bool = not (self.walled or place.bars or place.floor or place.rough)
+        self.bare: bool = not (
+            self.walled or place.bars or place.floor or place.rough or place.raised
+        )
         """The straight way is always the best."""
         self.barriers = Barriers(place, box)
         self.door_sets: list[vec[i64]] = [vec[i64](), vec[i64]()]
@@ -84,6 +90,8 @@ class Board:
         self._rooms = vec[float]([-1.0] * self.count)
         self._sights = vec[i64]([-1] * (_SIGHTS if self.walled else 0))
         self._mark(place)
+        self.uneven: bool = bool(place.raised) and not self.endless
+        self.cliffs: bool = self.uneven and self._cut_at_cliffs()
         self.exits = [each for each in self.hexes() if self.is_exit(each)]
         self.atlas = Atlas(self)
         self.tours: dict[int, Tour] = {}
@@ -158,6 +166,15 @@ class Board:
         for patch in () if self.endless else place.raised:
             for each in self.within(patch):
                 self._heights[each] = patch.height
+
+    def _cut_at_cliffs(self) -> bool:
+        """Part the hexes between which nobody can step, and say whether there can be any."""
+        for one in range(self.count):
+            for way in range(3):
+                other = self.links[6 * one + way]
+                if other != NOWHERE and self.up_the_cliff(one, other) > 0:
+                    self.cut(one, way)
+        return max(list(self._heights), default=0.0) > CLIFF
 
     # Hexes.
 
@@ -235,6 +252,11 @@ class Board:
 
     def height(self, one: i64) -> float:
         return 0.0 if self.endless else self._heights[one]
+
+    def up_the_cliff(self, one: i64, other: i64) -> i64:
+        """Return the reach that it takes to strike between two heights, if over a yard; or 0."""
+        over = abs(self._heights[one] - self._heights[other]) - CLIFF
+        return 1 + i64(math.ceil(over)) if over > 0.0 else 0
 
     def room(self, one: i64) -> float:
         """Return the distance from a centre to the nearest wall, up to a few yards."""

@@ -76,8 +76,8 @@ class Crowd:
             slot = self.middle + row * self.width + column
             self._cells[slot] = max(self._cells[slot], self._survey) + kind
 
-    def survey(self, mover: Fighter, yards: i64, bulky: bool) -> None:
-        """Find all who are within some yards of a mover."""
+    def survey(self, mover: Fighter, yards: i64, bulky: bool, underfoot: i64) -> None:
+        """Find all within some yards. A foe up to the SM `underfoot` is passed as a friend is."""
         if self._survey == _SURVEY * _SURVEYS:
             self._cells, self._survey = vec[i64]([0] * self.size), 0
         self._survey += _SURVEY
@@ -93,7 +93,9 @@ class Crowd:
             column = nearest_whole(dx - 0.5 * float(row))
             if each.fighting and are_level(mover, each):
                 kind: i64 = _FRIEND
-                if each.side != mover.side:
+                if each.side != mover.side and each.sm <= underfoot:
+                    spread = 0.0
+                elif each.side != mover.side:
                     kind = _FOE
                     if row == 0 and column == 0:
                         self.engaged = each

@@ -6,13 +6,14 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from rollunder.engine.field import plane
 from rollunder.engine.field.cover import Shelter
 from rollunder.engine.field.path import Path
 from rollunder.engine.field.plane import length, whole
-from rollunder.engine.state.kinds import BEHIND, DROPPED, FRONT, LEFT, RIGHT, STANDING
+from rollunder.engine.state.kinds import BEHIND, DROPPED, FRONT, LEFT, NONE, RIGHT, STANDING
 from rollunder.engine.state.spot import Spot
 from rollunder.model.encounter import Cover
 
@@ -54,6 +55,8 @@ class Field:
         self.bulky: bool = False
         """Some body fills more than one hex: see `lineup.make_room`."""
         self.shelters = [Shelter(each) for each in cover]
+        self.steps_over = vec[i64]([NONE] * len(fighters))
+        """For each fighter, the largest SM of foe that does not bar its way. A rule sets it."""
         self.hexed: bool = False
         self.walled: bool = False
         """Something on it can stop sight."""
@@ -91,6 +94,14 @@ class Field:
         """Say whether two centres are nearer than a distance. It is quick, for sifting a crowd."""
         dx, dy = other.x - one.x, other.y - one.y
         return dx * dx + dy * dy < distance * distance
+
+    def ground(self, spot: Spot) -> float:
+        """Return the height of the ground at a spot. A fighter's `z` is counted from it."""
+        return 0.0
+
+    def rise(self, one: Fighter, other: Fighter) -> float:
+        """Return how much higher another's feet are."""
+        return other.z - one.z + (self.ground(other) - self.ground(one) if self.hexed else 0.0)
 
     def slant(self, yards: i64, rise: float) -> i64:
         """Return the range to one who is so many yards off, and so many higher."""
@@ -297,6 +308,9 @@ class Field:
 
     def settle(self, path: Path, disturbed: bool) -> None:
         """Have a move end where one can, though others may have `disturbed` it."""
+
+    def watch(self, fighter: Fighter) -> None:
+        """Have `sort_out` look at one who may be in another's place."""
 
     def sort_out(self) -> list[Fighter]:
         """Part friends who have been left on top of each other, and list those who moved."""

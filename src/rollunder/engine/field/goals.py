@@ -10,6 +10,7 @@ from typing_extensions import override
 from rollunder.engine.field.board import NOWHERE
 from rollunder.engine.field.crowd import from_edge
 from rollunder.engine.field.plane import whole
+from rollunder.engine.state.kinds import FRONT
 
 if TYPE_CHECKING:
     from rollunder.engine.field.hexes import HexField
@@ -102,6 +103,9 @@ class Range(Goal):
         self.front = mover.half_length
         self.nearest = nearest
         self.farthest = farthest
+        self.over_cliffs = field.board.cliffs and mover.aloft + foe.aloft == 0
+        self.flanks: bool = False
+        """Only hexes at the foe's side or back will do."""
         self.walk: Walk | None = None
 
     def _yards(self, one: i64) -> i64:
@@ -113,6 +117,10 @@ class Range(Goal):
     @override
     def is_met(self, one: i64) -> bool:
         yards = self._yards(one)
+        if self.flanks and self.field.arc(self.body, self.field.centre(one)) == FRONT:
+            return False
+        if self.over_cliffs:
+            yards = max(yards, self.field.board.up_the_cliff(one, self.place))
         return self.nearest <= yards <= self.farthest and self.field.sees(one, self.place)
 
     @override
@@ -125,7 +133,7 @@ class Range(Goal):
         least, walk = self.least(one), self.walk
         if walk is None:
             return least
-        if least == 0 and self.field.sees(one, self.place):
+        if least == 0 and self.is_met(one):
             return 0
         spread = self.field.board.apart(one, self.place) - self._yards(one)
         least = max(1, least)

@@ -3,6 +3,7 @@
 from typing import final
 
 from rollunder.engine.field import plane
+from rollunder.engine.field.path import Path
 from rollunder.engine.state.fight import Fight
 from rollunder.engine.state.fighter import Fighter
 from rollunder.engine.state.marks import LENGTH
@@ -30,6 +31,13 @@ class Heading:
         """Return the cosine of the angle that a fighter has turned through since."""
         x, y = fighter.marked_length(self.x), fighter.marked_length(self.y)
         return x * fighter.face_x + y * fighter.face_y
+
+    def cosine_along(self, path: Path, start: float, end: float) -> float:
+        """Return the same for the way that a stretch of a path leads."""
+        first, last, fighter = path.at(start), path.at(end), path.fighter
+        dx, dy = last.x - first.x, last.y - first.y
+        ahead = dx * fighter.marked_length(self.x) + dy * fighter.marked_length(self.y)
+        return ahead / plane.length(dx, dy)
 
     def sweeps(self, fighter: Fighter, spot: Spot) -> bool:
         """Say whether that turn has carried a long body over a spot."""

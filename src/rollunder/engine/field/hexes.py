@@ -54,6 +54,8 @@ class HexField(Field):
         """On a fighter: a bit for each side that has neither seen nor heard it."""
         self.set_out: i64 = fight.claim_mark(name="set out")
         """On a fighter who has yet to move this turn: 1 more than the direction that it faced."""
+        self.rooted: i64 = fight.claim_mark(name="rooted", kind=FLAG)
+        """On a fighter: it has no turn left to make, this turn."""
         self.piled: i64 = fight.claim_mark(name="piled", kind=FLAG)
         """On a fighter: it may be in another's hex. On the fight: somebody may be."""
         self.doors = [Doorway(fight, n, door, self.locks) for n, door in enumerate(place.doors)]
@@ -103,6 +105,10 @@ class HexField(Field):
             return self.sees(first, second)
         return self._passes(board.on_line(one.x, one.y, other.x, other.y, False))
 
+    def can_pass(self, one: Spot, other: Spot) -> bool:
+        """Say whether no wall, bars or shut door lies between two points."""
+        return self._passes(self.board.on_line(one.x, one.y, other.x, other.y, True))
+
     @override
     def knows(self, fighter: Fighter, foe: Fighter) -> bool:
         return (foe.marks[self.unknown] >> fighter.side) & 1 == 0
@@ -118,7 +124,16 @@ class HexField(Field):
                 if not self.knows(one, other):
                     return _GUESSED
                 return float(self.board.walk(second, first) + 1)
-        return self._between_edges(one, other, other.x - one.x, other.y - one.y)
+        gap = self._between_edges(one, other, other.x - one.x, other.y - one.y)
+        if self.board.cliffs and one.aloft + other.aloft == 0:
+            reach = self.board.up_the_cliff(self.hex_of(one), self.hex_of(other))
+            return max(gap, float(reach)) if reach > 0 else gap
+        return gap
+
+    @override
+    def ground(self, spot: Spot) -> float:
+        one = self.hex_of(spot) if self.board.uneven else NOWHERE
+        return 0.0 if one == NOWHERE else self.board.height(one)
 
     def _between_edges(self, one: Fighter, other: Fighter, dx: float, dy: float) -> float:
         hexes = float(whole(span(dx, dy)))
@@ -153,7 +168,9 @@ class HexField(Field):
 
     @override
     def arc(self, fighter: Fighter, spot: Spot) -> i64:
-        way = self.facing(fighter)
+        return self.arc_facing(self.facing(fighter), fighter, spot)
+
+    def arc_facing(self, way: i64, fighter: Fighter, spot: Spot) -> i64:
         dx, dy, face_x, face_y = spot.x - fighter.x, spot.y - fighter.y, step_x(way), step_y(way)
         ahead, squared = dx * face_x + dy * face_y, dx * dx + dy * dy
         if ahead >= 0.0 or ahead * ahead <= 1e-4 * squared:
@@ -164,6 +181,8 @@ class HexField(Field):
 
     @override
     def turn_to(self, fighter: Fighter, foe: Fighter) -> None:
+        if fighter.marks[self.rooted] != 0:
+            return
         if self.is_clear(fighter, foe):
             self.face(fighter, foe)
         elif self.knows(fighter, foe):
@@ -184,7 +203,7 @@ class HexField(Field):
         """A fighter goes to the nearest free hex, unless it is put with another."""
         if isinstance(thing, Fighter):
             if isinstance(spot, Fighter):
-                standing.note_pile(self, thing)
+                self.watch(thing)
             else:
                 spot = self.nearest_free(thing, spot)
         thing.x = spot.x
@@ -198,7 +217,7 @@ class HexField(Field):
         if self.yards(fighter, other) > 0:
             spot = standing.close_to(other, fighter.x - other.x, fighter.y - other.y)
             fighter.x, fighter.y = spot.x, spot.y
-        standing.note_pile(self, fighter)
+        self.watch(fighter)
 
     @override
     def nearest_free(self, fighter: Fighter, spot: Spot) -> Spot:
@@ -278,6 +297,8 @@ class HexField(Field):
         yards = whole(self._between_edges(fighter, foe, foe.x - fighter.x, foe.y - fighter.y))
         if yards - forward > farthest or nearest > farthest:
             return False
+        if self.board.cliffs:
+            yards = self.yards(fighter, foe)
         if nearest <= yards <= farthest and self.is_clear(fighter, foe):
             return True
         most = back if yards < nearest else forward
@@ -325,6 +346,11 @@ class HexField(Field):
     @override
     def settle(self, path: Path, disturbed: bool) -> None:
         standing.settle(self, path, disturbed)
+
+    @override
+    def watch(self, fighter: Fighter) -> None:
+        fighter.marks[self.piled] = 1
+        self.fight.marks[self.piled] = 1
 
     @override
     def sort_out(self) -> list[Fighter]:

@@ -51,6 +51,8 @@ def follow(fight: Fight, path: Path) -> i64:
             fight.tell_move(path, covered)
     for rule in fight.hooks.moved:
         rule.moved(fight, path)
+    if routed and fight.rolls != rolls:
+        fight.field.watch(fighter)  # What befell it may have left it part way along.
     return covered
 
 

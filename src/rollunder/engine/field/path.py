@@ -26,8 +26,8 @@ class Route:
         """The direction in which the mover faces as it arrives; under 0 if it may face any."""
         self.door: Doorway | None = None
         """The shut door at which it stops."""
-        self.walled: bool = False
-        """A wall or a shut door cut a straight move short."""
+        self.speed: i64 = 0
+        """The yards that a straight move was to cover, if the ground has cut it short."""
         self.tramples: bool = False
         """It may pass through foes."""
 

@@ -15,6 +15,7 @@ from rollunder.engine.field.board import CLEAR, NOWHERE
 from rollunder.engine.field.crowd import Crowd, fallen_in, foes_in, friends_in, is_free
 from rollunder.engine.field.heap import Heap
 from rollunder.engine.field.lattice import sides_between, turned_toward, way_of
+from rollunder.engine.field.plane import whole
 from rollunder.engine.field.walks import SQUEEZE
 
 if TYPE_CHECKING:
@@ -57,6 +58,7 @@ class Tariff:
         self.body: i64 = 0
         """For each friend or fallen body in it."""
         self.rough: i64 = 0
+        """For bad footing, and for each yard up or down."""
 
 
 @final
@@ -93,7 +95,7 @@ class Router:
         if self._range > self.crowd.radius or len(self._best) == 0:
             self.crowd = Crowd(self.field.fighters, self._range + _LOOK_PAST)
             self._best = vec[i64]([0] * (6 * self.crowd.size))
-        self.crowd.survey(mover, self._range, self.field.bulky)
+        self.crowd.survey(mover, self._range, self.field.bulky, self.field.steps_over[mover.index])
         self._start = self.field.hex_of(mover)
         self._afoot = mover.aloft == 0
         self._girth = min(mover.half_length, mover.half_width)
@@ -269,7 +271,7 @@ class Router:
                 and goal.is_met(other)
             ):
                 continue
-            cost = spent + self._price(other, cell)
+            cost = spent + self._price(one, other, cell)
             if door >= 0:
                 cost += self.field.toll(door)
             sides: i64 = 0
@@ -280,7 +282,7 @@ class Router:
             if exact and sides > 0:  # Sideways or backward, with no turn.
                 self._offer(node, other, into, cost + turn, facing, door, goal, ahead, exact)
 
-    def _price(self, one: i64, cell: i64) -> i64:
+    def _price(self, last: i64, one: i64, cell: i64) -> i64:
         if self._girth > 0.0 and self.board.room(one) < self._girth:
             return SQUEEZE
         if self.flat:
@@ -288,6 +290,8 @@ class Router:
         cost = 1 + self.tariff.body * (friends_in(cell) + fallen_in(cell))
         if self._afoot and self.board.is_rough(one):
             cost += self.tariff.rough
+        if self._afoot and self.board.uneven:
+            cost += self.tariff.rough * whole(abs(self.board.height(one) - self.board.height(last)))
         return cost
 
     def _offer(

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from rollunder.engine.state.fighter import Fighter
 
 _MOST_GOINGS: Final = 64
+_LONG_REACH: Final = 3
 _FASTEST: Final = 250
 """No move on hexes is longer."""
 
@@ -92,6 +93,12 @@ def can_arrive(
     return field.router.arrive(Range(field, mover, foe, nearest, farthest), False) != NO_NODE
 
 
+def _is_engaged(field: HexField, foe: Fighter, mover: Fighter) -> bool:
+    """Say whether a foe faces another, so that the way to come at it is from the side or back."""
+    other = foe.target
+    return other is not mover and other.fighting and field.is_within(foe, other, 2.5)
+
+
 def in_range(
     field: HexField,
     mover: Fighter,
@@ -104,7 +111,17 @@ def in_range(
     router, goal = field.router, Range(field, mover, foe, nearest, farthest)
     _set_out(field, mover, most, True, flat)
     node: i64 = NO_NODE
-    if goal.least(field.hex_of(mover)) <= most:
+    least = goal.least(field.hex_of(mover))
+    if (
+        0 < farthest <= _LONG_REACH
+        and not router.flat
+        and least < most
+        and _is_engaged(field, foe, mover)
+    ):
+        goal.flanks = True
+        node = router.arrive(goal, False)
+        goal.flanks = False
+    if node == NO_NODE and least <= most:
         node = router.arrive(goal, False)
     if node == NO_NODE:
         goal.walk = field.goings.walk(mover, goal.place)
@@ -213,8 +230,9 @@ def straight(
         spots.append(spot)
     while len(spots) > 1 and standing.is_taken(field, mover, spots[-1]):
         spots.pop()
+        walled = False
     route = Route(spots, len(spots) - 1, ANY_FACING)
-    route.walled = walled
+    route.speed = yards if walled else 0
     route.tramples = through
     path = routed(mover, route)
     path.dx, path.dy = dx, dy
@@ -234,6 +252,6 @@ def round_the_back(field: HexField, straight_on: Path, foe: Fighter) -> Path:
             if one != NOWHERE and not standing.is_taken(field, mover, field.centre(one)):
                 route.spots += [field.centre(place), field.centre(one)]
                 route.cost += 2
-                route.walled = False
+                route.speed = 0
                 return routed(mover, route)
     return straight_on

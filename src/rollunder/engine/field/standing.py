@@ -100,12 +100,6 @@ def line_up(field: HexField) -> None:
         fighter.x, fighter.y = fighter.start.x, fighter.start.y
 
 
-def note_pile(field: HexField, fighter: Fighter) -> None:
-    """Have `sort_out` keep an eye on one who may be in another's hex."""
-    fighter.marks[field.piled] = 1
-    field.fight.marks[field.piled] = 1
-
-
 def _has_foe(field: HexField, mover: Fighter, spot: Spot) -> bool:
     foes = field.fight.foes[mover.side]
     return any(_share(foe, spot) and foe.fighting and are_level(foe, mover) for foe in foes)
@@ -136,7 +130,7 @@ def settle(field: HexField, path: Path, disturbed: bool) -> None:
             )
     path.distance = float(steps)
     if closing or path.halted >= 0.0 or mover.aloft > 0:
-        note_pile(field, mover)
+        field.watch(mover)
 
 
 def sort_out(field: HexField) -> list[Fighter]:
@@ -158,5 +152,5 @@ def sort_out(field: HexField) -> list[Fighter]:
             field.put(fighter, fighter.here())
             moved.append(fighter)
         elif fighter.fighting and (foes or fighter.aloft > 0):
-            note_pile(field, fighter)
+            field.watch(fighter)
     return moved

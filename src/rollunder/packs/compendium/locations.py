@@ -47,7 +47,7 @@ _FIRST_LIMB: Final = 6
 
 def _column(fight: Fight, victim: Fighter, attacker: Fighter) -> i64:
     """Down is for a blow from low down, and Up for one from above."""
-    above = attacker.z - victim.z
+    above = fight.field.rise(victim, attacker)
     apart = fight.field.gap(attacker, victim)
     if abs(above) >= max(1.0, apart / 2.0):
         return _UP if above > 0.0 else _DOWN

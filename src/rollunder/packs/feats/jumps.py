@@ -62,6 +62,7 @@ class _Leap(_Airborne):
     def allowed(self, fight: Fight, action: Action) -> bool:
         fighter = action.fighter
         far = fight.field.yards(fighter, action.target) > self.rule.goal(action.weapon)
+        far = far and fight.field.is_clear(fighter, action.target)
         return far and self.rule.yards(fighter) > 0 and _can_spring(fight, fighter)
 
     @override
@@ -81,9 +82,12 @@ class _Leap(_Airborne):
     @override
     def perform(self, fight: Fight, action: Action) -> None:
         fighter = action.fighter
-        movement.take_distance(
-            fight, fighter, 0, self.rule.goal(action.weapon), self.rule.yards(fighter)
-        )
+        goal, yards = self.rule.goal(action.weapon), self.rule.yards(fighter)
+        if fight.field.hexed:  # It goes straight, over bodies and bad ground.
+            yards = min(yards, fight.field.yards(fighter, fighter.target) - goal)
+            movement.take(fight, fight.field.toward(fighter, fighter.target, float(yards)))
+        else:
+            movement.take_distance(fight, fighter, 0, goal, yards)
         fight.tell("jump", fighter, fighter.moved)
 
 

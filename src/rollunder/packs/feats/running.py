@@ -89,7 +89,8 @@ class _Run(Maneuver):
     def allowed(self, fight: Fight, action: Action) -> bool:
         fighter = action.fighter
         yards = self.yards(fight, fighter)
-        return yards > 0 and fight.field.yards(fighter, action.target) > yards
+        far = yards > 0 and fight.field.yards(fighter, action.target) > yards
+        return far and fight.field.is_clear(fighter, action.target)
 
     @override
     def worth(self, view: Appraisal, action: Action) -> float:
@@ -183,8 +184,9 @@ class Acceleration(Rule):
                     return
                 excess -= fighter.move
         if excess > 0:
-            fight.tell("momentum", fighter, excess)
             self.heading.resume(fighter)
             path = fight.field.onward(fighter, float(excess))
+            path.forced = path.route is not None and path.route.speed > 0  # It meets a wall.
+            fight.tell("momentum", fighter, whole(path.distance))
             covered = movement.follow(fight, path)
             fighter.moved += covered

@@ -9,13 +9,14 @@ from rollunder.engine.actions.action import in_hand
 from rollunder.engine.actions.options import FLEE, WITHDRAW
 from rollunder.engine.field import movement
 from rollunder.engine.field.heading import Heading
+from rollunder.engine.field.path import Path
 from rollunder.engine.field.plane import whole
 from rollunder.engine.resolve import purposes
 from rollunder.engine.rules.rule import Rule
 from rollunder.engine.state import status
 from rollunder.engine.state.fight import Fight
 from rollunder.engine.state.fighter import Fighter
-from rollunder.engine.state.kinds import DX
+from rollunder.engine.state.kinds import DX, LYING
 from rollunder.packs.feats.bodies import bodies
 from rollunder.packs.feats.gait import ran_forward
 from rollunder.physique import burden, maneuvers, rolls
@@ -116,6 +117,26 @@ class Turning(Rule):
                 if not fight.throw(fight.check(fighter, purposes.BALANCE, DX)).succeeded:
                     status.fall(fight, fighter)
         return self.loss(fighter, corners, chosen)
+
+    @override
+    def move_planned(self, fight: Fight, path: Path) -> None:
+        """Price a corner that a runner takes on the way, as the turn to its target is priced."""
+        fighter = path.fighter
+        if path.route is None or not path.chosen or fighter.marks[self.lost] > 0:
+            return
+        if fighter.marks[self.speed] <= movement.step_allowance(fight, fighter):
+            return
+        for yard in range(2, whole(path.distance) + 1):
+            corners = _corners(self.heading.cosine_along(path, float(yard - 2), float(yard)))
+            if corners > 0:
+                lost = self._steer(fight, fighter, corners)
+                fighter.marks[self.lost] = lost
+                fight.tell("wide-turn", fighter, lost)
+                spare = movement.move_allowance(fight, fighter) - path.cost
+                path.distance = max(float(yard - 1), path.distance + float(min(0, spare)))
+                if fighter.posture == LYING:
+                    path.distance = float(yard - 1)
+                return
 
     @override
     def move_modifier(self, fight: Fight, fighter: Fighter, move: i64) -> i64:

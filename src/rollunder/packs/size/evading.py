@@ -39,6 +39,8 @@ class SteppingOver(Passage):
         self.frames = frames_of(fight)
         self.least: i64 = min(int(each.sm) for each in fight.profiles)
         self.idle = spread(fight) < TINY
+        for fighter in [] if self.idle else fight.fighters:
+            fight.field.steps_over[fighter.index] = self.largest(fighter)
 
     def largest(self, fighter: Fighter) -> i64:
         """Return the largest SM that a fighter steps over."""
@@ -53,6 +55,8 @@ class SteppingOver(Passage):
         mover = path.fighter
         if not path.chosen or self.largest(mover) < self.least:
             return
+        if path.route is not None and not path.route.tramples:
+            return  # It has paid for each hex that holds one.
         points = float(movement.move_allowance(fight, mover) - mover.moved)
         paid: i64 = -1
         for yards, _ in underfoot(fight, path, self.largest(mover)):

@@ -84,6 +84,7 @@ class Explosive(TraitRule):
 class _Smother(Maneuver):
     def __init__(self, flames: i64) -> None:
         super().__init__("roll-out-the-flames", "Roll out the flames", SPECIAL)
+        self.on_sight = False
         self.flames = flames
         """The mark for the seconds of rolling that it would still take."""
 

@@ -13,9 +13,14 @@ from rollunder.engine.rules.rule import Rule
 from rollunder.engine.state.fight import Fight
 from rollunder.engine.state.fighter import Fighter
 from rollunder.engine.state.kinds import BEHIND, DX, FRONT, KNEELING, LYING, STANDING
+from rollunder.engine.state.weapon import Weapon
+from rollunder.engine.worth.appraisal import Appraisal
+from rollunder.engine.worth.scale import CUNNING, UNWISE, to_win
 from rollunder.model.encounter import POSTURES
 from rollunder.packs.core.close_combat.unarmed import best_skill
 
+_IN_A_GAP: Final = 3
+_SECONDS_GAINED: Final = 2.0
 _FOR_EVADING: Final = "evading"
 _FOR_BARRING_THE_WAY: Final = "barring the way"
 
@@ -51,6 +56,7 @@ class Evading(Rule):
 
     @override
     def prepare(self, fight: Fight) -> None:
+        self.hexed: bool = fight.field.hexed
         self.passages = [rule for rule in fight.rules if isinstance(rule, Passage)]
 
     @override
@@ -100,7 +106,23 @@ class _Evade(Maneuver):
         ):
             return False
         near = fight.field.yards(fighter, target) < movement.move_allowance(fight, fighter)
-        return near and target.z == fighter.z
+        return near and target.z == fighter.z and fight.field.is_clear(fighter, target)
+
+    @override
+    def suits(self, fighter: Fighter, weapon: Weapon, craft: i64) -> bool:
+        return self.evading.hexed and craft == CUNNING and not weapon.ranged
+
+    @override
+    def worth(self, view: Appraisal, action: Action) -> float:
+        """It is for one who stops a gap: it comes out at the foe's back, and lets a friend in."""
+        fight, fighter, foe = view.fight, view.fighter, view.foe
+        if view.yards != 1 or view.move < 2 or fight.field.frontage(fighter) > _IN_A_GAP:
+            return UNWISE
+        if foe.targeted_by < 2 or fight.field.clear_through(fighter, foe).distance < 2.0:
+            return UNWISE
+        lead = self.evading.roll(fight, fighter, foe).level - foe.dx
+        chance = 1.0 if self.evading.is_free(fighter, foe) else to_win(lead)
+        return chance * _SECONDS_GAINED * view.rate
 
     @override
     def perform(self, fight: Fight, action: Action) -> None:

@@ -93,6 +93,10 @@ class SacrificialDodge(Rule):
         between = field.toward(ward, attacker, ahead).at(ahead)
         if field.yards_to(friend, between) > movement.step_allowance(fight, friend):
             return False
+        path = field.toward(friend, between, field.distance(friend, between))
+        stand = path.at(path.distance)
+        if not (field.is_clear(stand, attacker) and field.is_clear(stand, ward)):
+            return False
         own = Strike(fight, attacker, strike.weapon, friend)
         if not legality.can_defend(own) or not can_give_ground(fight, own):
             return False
@@ -108,7 +112,7 @@ class SacrificialDodge(Rule):
         roll = fight.throw(attack.defense_roll(fight, own, base, fight.listening))
         friend.dodges += 1
         friend.retreated_from = friend.index
-        movement.follow(fight, field.toward(friend, between, field.distance(friend, between)))
+        movement.follow(fight, path)
         if roll.fumbled:
             status.fall(fight, friend)
         if not roll.succeeded:

@@ -158,7 +158,7 @@ class _Modifier:
             self.holds(fight, roller)
             and self.foe.fits(foe)
             and self.beyond < strike.yards <= self.within
-            and _agrees(self.higher, roller.z > foe.z)
+            and _agrees(self.higher, fight.field.rise(foe, roller) > 0.0)
             and strike.weapon.label not in self.other_weapons
             and strike.part.name in self.parts
         )

@@ -9,6 +9,7 @@ from rollunder.engine.actions.action import Action
 from rollunder.engine.actions.options import Option
 from rollunder.engine.field.doors import BROKEN_DOWN, Doorway
 from rollunder.engine.resolve import injury, purposes
+from rollunder.engine.rules.rule import Rule
 from rollunder.engine.state import status
 from rollunder.engine.state.fight import Fight
 from rollunder.engine.state.fighter import Fighter
@@ -34,14 +35,25 @@ def _injury(door: Doorway, weapon: Weapon, total: i64) -> i64:
     return max(1, injury.floor(float(through) * to_the_homogenous(weapon.type)))
 
 
+class Ram(Rule):
+    """A rule that lends weight to a blow at a door."""
+
+    def adds(self, fight: Fight, fighter: Fighter) -> i64:
+        raise NotImplementedError
+
+
 class _Batter(AtADoor):
     def __init__(self, rule: "Breaching", key: str, label: str, all_out: bool) -> None:
         super().__init__(key, label, rule.field)
         self.rule = rule
+        rules = rule.field.fight.rules
+        self.rams = [each for each in rules if isinstance(each, Ram) and not each.idle]
         self.defends = self.evades = not all_out
 
     def _adds(self, fighter: Fighter, weapon: Weapon) -> i64:
         adds = weapon.adds + weapon.dice * self.rule.per_die[fighter.profile]
+        for ram in self.rams:
+            adds += ram.adds(self.field.fight, fighter)
         return adds if self.defends else adds + max(2, weapon.dice)
 
     def _most(self, fighter: Fighter, door: Doorway, weapon: Weapon) -> i64:

@@ -30,8 +30,11 @@ class HexRule(Rule):
 
 class HexCosts(HexRule):
     id = "core.hex-costs"
-    summary = "A hex costs 1 of Move, and 1 more for bad footing and for each friend or body in it."
-    source = "B387"
+    summary = (
+        "A hex costs 1 of Move, and 1 more for bad footing, for each friend or body in it, and for "
+        "each yard up or down."
+    )
+    source = "B387; the yards are our ruling"
 
     @override
     def lay_out(self, fight: Fight) -> None:
@@ -55,10 +58,12 @@ class Turning(HexRule):
     def turn_started(self, fight: Fight, fighter: Fighter) -> None:
         """Turning to the target is free only to one who then stays, or takes a step."""
         fighter.marks[self.field.set_out] = 1 + self.field.facing(fighter)
+        fighter.marks[self.field.rooted] = 0
 
     @override
     def turn_ended(self, fight: Fight, fighter: Fighter) -> None:
         fighter.marks[self.field.set_out] = 0
+        fighter.marks[self.field.rooted] = 0
 
     @override
     def moved(self, fight: Fight, path: Path) -> None:

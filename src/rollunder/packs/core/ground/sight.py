@@ -6,7 +6,16 @@ from mypy_extensions import i64
 from typing_extensions import override
 
 from rollunder.engine.actions.action import Action
-from rollunder.engine.actions.options import DEFEND, FOE, NOTHING, READY, RISE, WAIT, Maneuver
+from rollunder.engine.actions.options import (
+    ALL_OUT,
+    APPROACH,
+    ATTACK,
+    CHARGE,
+    FLEE,
+    FOE,
+    WITHDRAW,
+    Maneuver,
+)
 from rollunder.engine.field.doors import Doorway
 from rollunder.engine.field.path import Path
 from rollunder.engine.field.plane import whole
@@ -42,9 +51,16 @@ class Sight(HexRule):
 
     @override
     def bars_maneuver(self, fight: Fight, action: Action, maneuver: Maneuver) -> bool:
+        if maneuver.on_sight:
+            return not self.field.is_clear(action.fighter, action.target)
         if maneuver.subject != FOE or self.field.knows(action.fighter, action.target):
             return False
-        return maneuver.role not in (NOTHING, READY, RISE, DEFEND, WAIT)
+        return maneuver.role in (ATTACK, ALL_OUT, CHARGE, APPROACH, WITHDRAW, FLEE)
+
+    @override
+    def weapon_chosen(self, fight: Fight, fighter: Fighter) -> None:
+        if fighter.aim > 0 and not self.field.is_clear(fighter, fighter.target):
+            fighter.aim = 0
 
     # Finding out.
 

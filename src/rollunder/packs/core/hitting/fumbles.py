@@ -178,7 +178,7 @@ def _let_fly(fight: Fight, fighter: Fighter, weapon: Weapon) -> None:
     yards = fight.dice(fighter, _FOR_YARDS, 1)
     along = float(yards if fight.dice(fighter, _FOR_DIRECTION, 1) <= 3 else -yards)
     status.drop(fight, fighter, item)
-    fight.field.put(item, fight.field.ahead_of(fighter, along))
+    fight.field.put(item, fight.field.landing(fighter, fight.field.ahead_of(fighter, along)))
     fight.tell("flies", fighter, yards, item.name)
 
 

@@ -95,15 +95,18 @@ class UpAndDown(Rule):
 
     @override
     def ranged_modifier(self, fight: Fight, strike: Strike, roll: Roll) -> None:
-        rise = strike.target.z - strike.attacker.z
+        field, across = fight.field, strike.yards
+        rise = field.rise(strike.attacker, strike.target)
         if rise == 0.0:
             return
-        yards = fight.field.slant(strike.yards, rise)
+        if field.hexed and across == field.yards(strike.attacker, strike.target):
+            across = min(across, field.yards_to(strike.attacker, strike.target))  # Under a cliff.
+        yards = field.slant(across, rise)
         if not strike.weapon.beam:
             if rise > 0.0:
-                yards = strike.yards + whole(rise)
+                yards = across + whole(rise)
             else:
-                yards = max((yards + 1) // 2, strike.yards - whole(-rise) // 2)
+                yards = max((yards + 1) // 2, across - whole(-rise) // 2)
         table = fight.hooks.range_penalty
         change = table.range_penalty(yards) - table.range_penalty(strike.yards)
         roll.add(change, "shooting up" if rise > 0.0 else "shooting down")
@@ -125,7 +128,11 @@ class ProneTargets(Rule):
     @override
     def bars_part(self, fight: Fight, strike: Strike, part: Part) -> bool:
         attacker, target = strike.attacker, strike.target
-        if target.posture < CRAWLING or not strike.weapon.ranged or attacker.z > target.z:
+        if (
+            target.posture < CRAWLING
+            or not strike.weapon.ranged
+            or fight.field.rise(target, attacker) > 0.0
+        ):
             return False
         return part.kind in (GROIN, LEG, FOOT) and strike.yards > self.heights[attacker.profile]
 

@@ -110,7 +110,10 @@ class Ready(Rule):
     @override
     def bars_weapon(self, fight: Fight, fighter: Fighter, weapon: Weapon, foe: Fighter) -> bool:
         item = weapon.item
-        return item.place == DROPPED and fight.field.yards_to(fighter, item) > _ARMS_LENGTH
+        if item.place != DROPPED:
+            return False
+        field = fight.field
+        return field.yards_to(fighter, item) > _ARMS_LENGTH or not field.is_clear(fighter, item)
 
     @override
     def attack_ended(self, fight: Fight, strike: Strike) -> None:

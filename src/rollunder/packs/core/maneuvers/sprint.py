@@ -43,7 +43,7 @@ class _Sprint(Maneuver):
     def worth(self, view: Appraisal, action: Action) -> float:
         if view.fighter.marks[self.running] == 0 or view.short <= view.move or view.move == 0:
             return UNWISE
-        if self.heading.cosine(view.fighter) < _COS_30:
+        if not view.clear or self.heading.cosine(view.fighter) < _COS_30:
             return UNWISE
         covered = sprint_yards(view.move)
         yards = max(view.striking_yards, view.yards - covered)

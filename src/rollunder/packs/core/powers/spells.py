@@ -208,6 +208,7 @@ class _Enlarge(Maneuver):
         super().__init__(
             "concentrate-enlarge-the-missile", "Concentrate (enlarge the missile)", SPECIAL
         )
+        self.on_sight = False
         self.rule = rule
 
     @override

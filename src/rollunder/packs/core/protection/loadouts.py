@@ -108,13 +108,13 @@ class Loadouts(Rule):
         self.feathered: bool = fight.find(LightMissiles) is not None
         self.ablation = fight.find(SemiAblative)
 
-    def meets(self, wound: Wound, patch: Patch) -> bool:
+    def meets(self, fight: Fight, wound: Wound, patch: Patch) -> bool:
         """Say whether a piece is in the way of a blow."""
         strike = wound.strike
         rolls, rear = patch.rolls, False
         if strike is not None:
             rear = self.faced and strike.arc == BEHIND
-            if strike.attacker.z >= wound.victim.z + 1.0:
+            if fight.field.rise(wound.victim, strike.attacker) >= 1.0:
                 rolls = patch.rolls_from_above
         return (patch.behind if rear else patch.ahead) and (rolls >> wound.spot) & 1 == 1
 
@@ -131,7 +131,7 @@ class Loadouts(Rule):
         patches = self.patches[wound.victim.profile][wound.part.index]
         for patch in patches:
             change: i64 = 0
-            if self.meets(wound, patch):
+            if self.meets(fight, wound, patch):
                 change = self._dr(wound, patch)
             if patch.counted:
                 change -= patch.dr[wound.type]
@@ -141,7 +141,7 @@ class Loadouts(Rule):
             if change != 0 and wound.notes is not None and not patch.partial:
                 wound.note(f"{patch.name} {int(change):+d} DR")
         if wound.spot > 0 and wound.notes is not None:
-            met = [each.name for each in patches if each.partial and self.meets(wound, each)]
+            met = [each.name for each in patches if each.partial and self.meets(fight, wound, each)]
             missed = [each.name for each in patches if each.partial]
             verb = "strikes" if met else "misses"
             wound.note(f"coverage roll {wound.spot} {verb} the {' and the '.join(met or missed)}")
@@ -203,7 +203,7 @@ class SemiAblative(Rule):
         if loadouts is None or wound.internal:
             return
         for patch in loadouts.patches[victim.profile][wound.part.index]:
-            if patch.slot >= 0 and loadouts.meets(wound, patch):
+            if patch.slot >= 0 and loadouts.meets(fight, wound, patch):
                 before, full = self.lost(victim, patch), patch.dr[wound.type]
                 victim.marks[self.taken[patch.slot]] += wound.basic
                 after = self.lost(victim, patch)
