@@ -16,6 +16,7 @@ from rollunder.simulation.history import Blow
 from rollunder.simulation.job import Job
 from rollunder.simulation.runner import Runner
 from rollunder.simulation.summary import simulate
+from seeing import two_halves
 
 ODD_NAMES = """
 name = "<b>Odd</b>"
@@ -184,3 +185,44 @@ def test_the_verdict(win, death, draws, words):
     fighter = replace(played.fighters[0], who=replace(played.fighters[0].who, side="Us"))
     result = replace(played, runs=100, draws=draws, sides=(side,), fighters=(fighter,))
     assert words in verdict(result)
+
+
+CELLS = '''
+[map]
+grid = """
+#########
+#..=...2#
+#########"""
+[[sides]]
+members = [{ use = "dog", at = [1, 1] }]
+[[sides]]
+members = ["detective-avery"]
+'''
+
+
+def test_falls_are_counted_where_they_happen_on_any_number_of_workers(tmp_path):
+    path = tmp_path / "cells.toml"
+    path.write_text(CELLS)
+    alone, shared = digest_of(path, 60), digest_of(path, 60, jobs=2)
+    assert alone.places == shared.places
+    assert alone.places.total() == alone.causes.total() > 30
+    # The dog is shot through the bars, and cannot pass them.
+    assert all(side == 0 and 0.5 < x < 2.5 and 0.5 < y < 1.5 for side, x, y in alone.places)
+    assert not digest_of("porch", 3).places
+
+
+def test_the_report_shows_a_map_with_its_picture_only_if_there_is_one(document, tmp_path):
+    two_halves(tmp_path / "halves.dd2vtt")
+    (tmp_path / "hall.toml").write_text(
+        '[map]\nfile = "halves.dd2vtt"\n[[sides]]\nmembers = ["dog"]\n[[sides]]\nmembers = ["ogre"]'
+    )
+    (tmp_path / "plain.toml").write_text(
+        '[[sides]]\nmembers = ["dog"]\n[[sides]]\nmembers = ["ogre"]'
+    )
+    for name in ("hall", "plain"):
+        report = tmp_path / f"{name}.html"
+        document("simulate", tmp_path / f"{name}.toml", "--runs", 10, "--report", report)
+        page = Page(report)
+        assert ("Where they fall" in page.text) == ("Door" in page.text) == (name == "hall")
+        assert bool(page.tags["image"]) == (name == "hall")
+        assert all(link.startswith(("#", "data:")) for link in page.links)

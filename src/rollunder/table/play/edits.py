@@ -43,9 +43,17 @@ def _include(names: set[str], name: str, wanted: bool) -> None:
     (names.add if wanted else names.discard)(name)
 
 
+def _look_round(fight: Fight) -> None:
+    """Let those who have been set down be seen. The opening does that for itself."""
+    if not fight.opening:
+        turns.look_round(fight)
+
+
 def _bring_back(fight: Fight, arranged: Arrangements, fighter: Fighter) -> None:
     """Undo `status.put_out`, and reopen a fight that now has two sides again."""
+    fight.field.put(fighter, fighter.here())
     status.bring_back(fight, fighter)
+    _look_round(fight)
     was_over, fight.over = fight.over, False
     if was_over and outcome.is_decided(fight):
         fight.over = True
@@ -155,6 +163,7 @@ class Place(_Edit):
     def apply(self, fight: Fight, arranged: Arrangements) -> None:
         fighter = find(fight, self.fighter)
         fight.field.put(fighter, Spot(*self.at))
+        _look_round(fight)
         foe = fight.nearest_foe(fighter) if fighter.target is fighter else fighter.target
         fight.field.turn_to(fighter, foe)
         _tell(fight, fighter, f"{fighter.name} is moved on the map.")
@@ -267,7 +276,6 @@ class Arrive(_Edit):
         for name in self.fighters:
             fighter = find(fight, name)
             arranged.removed.discard(name)
-            fight.field.put(fighter, fighter.here())
             _bring_back(fight, arranged, fighter)
             if isinstance(fighter.tactic, Seat):
                 fighter.tactic = fighter.tactic.bot

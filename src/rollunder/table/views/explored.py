@@ -25,9 +25,7 @@ class Look:
         self.eyes = {(one, sight) for of, one, sight in placed if of == side and one != NOWHERE}
 
     def _is_open(self, between: int, but: int = -1) -> bool:
-        if between in (CLEAR, WALLED):
-            return between == CLEAR
-        return all(e == but or self.states[e] not in _SHUT for e in self.board.door_sets[between])
+        return self.survey.is_open(between, self.states, but)
 
     @property
     def signature(self) -> object:
@@ -37,8 +35,7 @@ class Look:
     @cached_property
     def _lit(self) -> set[int]:
         lamps = self.lamps if any(sight == LIT for _, sight in self.eyes) else ()
-        pools = (self.survey.pool(*lamp) for lamp in lamps)
-        return {one for pool in pools for one, between in pool if self._is_open(between)}
+        return self.survey.lit(lamps, self.states)
 
     def _seeing(self, one: int) -> Iterable[int]:
         for eye, sight in self.eyes:
@@ -107,9 +104,20 @@ class Survey:
     def __init__(self, tiles: Tiles) -> None:
         self.tiles = tiles
         self.nothing = Known(bytes(tiles.board.count), frozenset(), {})
-        self.pool = lru_cache(2048)(self._pool)
+        self._pool = lru_cache(4096)(self._reached)
 
-    def _pool(self, x: float, y: float, reach: float) -> list[tuple[int, int]]:
+    def is_open(self, between: int, states: list[str], but: int = -1) -> bool:
+        """Say whether sight passes what the board has on a line, given the state of each door."""
+        if between in (CLEAR, WALLED):
+            return between == CLEAR
+        return all(e == but or states[e] not in _SHUT for e in self.tiles.board.door_sets[between])
+
+    def lit(self, lamps: Iterable[tuple[float, float, float]], states: list[str]) -> set[int]:
+        """Return the hexes that some lamps reach. Each is an x, a y and so many yards."""
+        pools = (self._pool(*lamp) for lamp in lamps)
+        return {one for pool in pools for one, between in pool if self.is_open(between, states)}
+
+    def _reached(self, x: float, y: float, reach: float) -> list[tuple[int, int]]:
         """List the hexes within a lamp's reach, each with what lies between."""
         board, near = self.tiles.board, self.tiles.near(x, y, reach - 1e-6)
         return [(one, board.on_line(x, y, *self.tiles.centre(one), False)) for one in near]

@@ -34,11 +34,12 @@ def _rounded(numbers: Iterable[float]) -> list[float]:
     return [round(each, 2) for each in numbers]
 
 
-def region(tiles: Tiles, hexes: Iterable[int]) -> Ground:
+def region(tiles: Tiles, hexes: Iterable[int], *, fitted: bool = True) -> Ground:
+    """Unless it is `fitted` to the walls, it has only plain hexes, and so is much smaller."""
     runs: list[list[float]] = []
     shapes = []
     for y, x, one in sorted((*tiles.centre(one)[::-1], one) for one in hexes):
-        if (tile := tiles.of(one)) is not None:
+        if fitted and (tile := tiles.of(one)) is not None:
             shapes.append(tile.outline)
         elif runs and runs[-1][1] == round(y, 3) and abs(runs[-1][0] + runs[-1][2] - x) < 0.1:
             runs[-1][2] += 1

@@ -116,14 +116,15 @@ class Lookout:
                 mover = self._fighters[event["actor"]]
                 sight = _sight(fight, mover)
                 fresh = fresh | {(mover.side, x, y, sight) for x, y in event.get("route", ())}
-        if fresh:
+        if fresh or news:
             self.glimpses.append(news | {"eyes": sorted(fresh)})
         self._setting, self._eyes = setting, eyes
 
     def all_glimpses(self) -> list[Glimpse]:
         """Return them once play has stopped. The last has every eye, as things now stand."""
         now = sorted(self._eyes)
-        return self.glimpses + ([] if self.glimpses[-1]["eyes"] == now else [{"eyes": now}])
+        is_last = self.glimpses[-1]["eyes"] == now
+        return self.glimpses if is_last else [*self.glimpses, {"eyes": now}]
 
     def noted(self, events: list[Event], skipped: int) -> list[Event]:
         """Add to the end of the log which sides could not see each fighter whom an event names."""

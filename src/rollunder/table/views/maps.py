@@ -16,6 +16,7 @@ from rollunder.table.views.scene import Scene
 
 _FOR_A_PHONE = 2048
 """Pixels a side."""
+_FARTHEST_GLOW = 60.0
 
 
 def ground_for(game: Game, side: int | None) -> ground.Ground:
@@ -59,28 +60,46 @@ def picture_for(game: Game, side: int | None) -> Callable[[], bytes]:
     return partial(_masked, content, box, ground.window(tiles, hexes), shapes)
 
 
+def _lamplit(
+    game: Game, lights: list[Scene], doors: list[Scene], known: Known | None
+) -> ground.Ground | None:
+    """Return the ground in the full light of some lamps. A door that is not given is shut."""
+    if game.survey is None or game.encounter.light == 0:
+        return None
+    given, tiles = {door["name"]: door["state"] for door in doors}, game.survey.tiles
+    states = [given.get(door.name, "shut") for door in tiles.place.doors]
+    lamps = ((e["at"][0], e["at"][1], min(e["radius"], _FARTHEST_GLOW) + 0.5) for e in lights)
+    lit = (one for one in game.survey.lit(lamps, states) if known is None or known.seen[one])
+    return ground.region(tiles, lit, fitted=False)
+
+
 def for_gm(game: Game) -> Scene | None:
     place = game.encounter.map
     if place is None:
         return None
     notes = [*place.notes, *filter(None, [game.picture.trouble])]
-    return {**game.scene["map"], "ground": ground_for(game, None)["key"], "notes": notes}
+    scene = game.scene
+    lit = _lamplit(game, scene["lights"], scene["map"]["doors"], None)
+    return {**scene["map"], "ground": ground_for(game, None)["key"], "lit": lit, "notes": notes}
 
 
-def for_side(game: Game, side: int, known: Known | None) -> Scene | None:
+def for_side(game: Game, side: int, lights: list[Scene]) -> Scene | None:
+    """`lights` are those that the side knows of."""
     if game.encounter.map is None:
         return None
-    scene, hidden = game.scene, game.steps[-1].unseen[side]
+    scene, hidden, known = game.scene, game.steps[-1].unseen[side], game.known(side)
     if known is not None:  # A weapon stays in plain view when its owner has gone.
         hidden = [card["name"] for card in scene["fighters"] if card["gm"]["hidden"]]
     states = {} if known is None else known.doors
+    doors = [
+        {"name": door["name"], "line": door["line"], "state": states[door["name"]]}
+        for door in scene["map"]["doors"]
+        if door["name"] in states
+    ]
     return {
         "ground": ground_for(game, side)["key"],
-        "doors": [
-            {"name": door["name"], "line": door["line"], "state": states[door["name"]]}
-            for door in scene["map"]["doors"]
-            if door["name"] in states
-        ],
+        "doors": doors,
+        "lit": _lamplit(game, lights, doors, known),
         "things": [
             {"name": thing["name"], "at": thing["at"]}
             for thing in scene["map"]["things"]

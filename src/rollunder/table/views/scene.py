@@ -84,6 +84,7 @@ def _card(live: LiveFight, fighter: Fighter) -> dict[str, Any]:
         "state": STATES[fighter.state],
         "posture": POSTURES[fighter.posture],
         "stunned": fighter.stunned,
+        "awaited": fighter.awaited,
         # What only the GM and its own player know.
         "sheet": {
             "hp": fighter.hp,

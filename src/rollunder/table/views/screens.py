@@ -12,12 +12,13 @@ from rollunder.model.errors import InputError
 from rollunder.table.play.game import Game, Step
 from rollunder.table.views import maps
 from rollunder.table.views.scene import Scene
-from rollunder.table.views.veil import UNSEEN, Veil
+from rollunder.table.views.veil import UNSEEN
 
 LINES = 60
 """The lines of the log that come with a view."""
 
-_VISIBLE = ("name", "side", "at", "facing", "radius", "height", "state", "posture", "stunned")
+_VISIBLE: tuple[str, ...] = ("name", "side", "at", "facing", "radius", "height")
+_VISIBLE += ("state", "posture", "stunned", "awaited")
 _SHARED = ("name", "second", "light")
 
 
@@ -113,8 +114,9 @@ def _is_own_cover(piece: Scene, places: list[tuple[float, float]]) -> bool:
 def for_side(game: Game, side: int) -> Scene:
     """Return what all the players of a side see."""
     scene, hidden = game.scene, game.steps[-1].unseen[side]
-    ending, known = scene["ending"], game.known(side)
-    knows, on_hexes = Veil(known=known).knows, scene["map"] is not None
+    ending = scene["ending"]
+    knows, on_hexes = game.veil(side).knows, scene["map"] is not None
+    lights = [e for e in scene["lights"] if knows(e["at"]) and e["carried_by"] not in hidden]
     lairs = [m.at for each in game.encounter.sides for m in each.members if m.name in hidden]
     return {
         **{name: scene[name] for name in _SHARED},
@@ -133,8 +135,8 @@ def for_side(game: Game, side: int) -> Scene:
             if card["name"] not in hidden
         ],
         "cover": [e for e in scene["cover"] if knows(e["at"]) and not _is_own_cover(e, lairs)],
-        "lights": [e for e in scene["lights"] if knows(e["at"]) and e["carried_by"] not in hidden],
-        "map": maps.for_side(game, side, known),
+        "lights": lights,
+        "map": maps.for_side(game, side, lights),
         "log": log(game, side, LINES),
         "ending": ending and {"winner": ending["winner"]},
     }

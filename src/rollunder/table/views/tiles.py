@@ -5,7 +5,7 @@ Whoever sees a hex is shown its tile, and the pieces of wall that bound the tile
 
 import math
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from rollunder.engine.field.barriers import WALL, Barrier
@@ -16,9 +16,9 @@ from rollunder.model.maps import Map, Point
 _EDGE = WALL - 100
 """The kind of the map's own edge, which is no wall."""
 _CORNER = 1 / math.sqrt(3)
-_STRETCH = 2.2
-"""Toward a wall, a tile goes on for up to this many times as far as its hexagon."""
-_FARTHEST = _STRETCH * _CORNER
+_TO_A_HEX, _TO_A_WALL, _TO_ROCK = 0.5, 1.1, 1.35
+"""How far a tile may go: toward an open neighbour, one behind a wall or a door, and none."""
+_FARTHEST = 2 * _TO_ROCK * _CORNER
 _SIXTH = math.pi / 3
 _HAIR = 1e-4
 HEXAGON = tuple(
@@ -41,7 +41,8 @@ class Tile(NamedTuple):
 
 class _Hit(NamedTuple):
     at: Point
-    barrier: Barrier | None
+    bound: Barrier | int
+    """What is hit, or the direction of the tile's own side."""
     share: float
 
 
@@ -123,14 +124,19 @@ class Tiles:
         lines += [each for each in self._edges if each.distance(x, y) <= _FARTHEST]
         hits: list[_Hit] = []
         for way, other in enumerate(beside):
-            joined = other != NOWHERE and board.on_line(x, y, *self.centre(other), True) == CLEAR
-            hits += _sweep(x, y, way, 0.5 if joined else 0.5 * _STRETCH, lines)
-        pieces = [
-            Piece(a.barrier, min(a.share, b.share), max(a.share, b.share))
-            for a, b in pairwise(hits)
-            if a.barrier is b.barrier and a.barrier is not None and a.barrier.kind != _EDGE
-        ]
-        return Tile(_simplified([hit.at for hit in hits]), tuple(pieces))
+            most = _TO_ROCK
+            if other != NOWHERE:
+                joined = board.on_line(x, y, *self.centre(other), True) == CLEAR
+                most = _TO_A_HEX if joined else _TO_A_WALL
+            hits += _sweep(x, y, way, most, lines)
+        corners, pieces = [], []
+        for bound, group in groupby(hits, key=lambda hit: hit.bound):
+            along = list(group)
+            ends = along[0], along[-1]
+            corners += [(round(hit.at[0], 2), round(hit.at[1], 2)) for hit in ends]
+            if isinstance(bound, Barrier) and bound.kind != _EDGE:
+                pieces.append(Piece(bound, *sorted(hit.share for hit in ends)))
+        return Tile(tuple(corner for corner, _ in groupby(corners)), tuple(pieces))
 
 
 def _steps(low: float, high: float) -> list[float]:
@@ -154,22 +160,9 @@ def _sweep(x: float, y: float, way: int, most: float, lines: list[Barrier]) -> I
     within = {off + nudge for off in offs for nudge in (-_HAIR, _HAIR) if abs(off + nudge) < half}
     for off in sorted({-half, half, *within}):
         dx, dy = math.cos(middle + off), math.sin(middle + off)
-        far, barrier, share = most / math.cos(off), None, 0.0
+        bound: Barrier | int = way
+        far, share = most / math.cos(off), 0.0
         for line in lines:
             if (met := _crossing(x, y, dx, dy, line)) and met[0] < far:
-                far, barrier, share = met[0], line, met[1]
-        yield _Hit((x + dx * far, y + dy * far), barrier, share)
-
-
-def _simplified(points: list[Point]) -> tuple[Point, ...]:
-    """Round an outline, and drop the points at which it does not turn."""
-    kept: list[Point] = []
-    for x, y in points:
-        if kept and math.dist(kept[-1], (x, y)) < 0.005:
-            continue
-        if len(kept) > 1:
-            (ax, ay), (bx, by) = kept[-2:]
-            if abs((bx - ax) * (y - ay) - (by - ay) * (x - ax)) < 1e-4:
-                kept.pop()
-        kept.append((x, y))
-    return tuple((round(x, 2), round(y, 2)) for x, y in kept)
+                far, bound, share = met[0], line, met[1]
+        yield _Hit((x + dx * far, y + dy * far), bound, share)

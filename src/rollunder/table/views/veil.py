@@ -28,6 +28,7 @@ _PLAIN_TO_SEE = frozenset(
     | {"shield-loose", "parry-wounds", "jarred", "takes-the-arm", "thrown", "locks", "choke-hold"}
     | {"grabs-weapon", "keeps-weapon", "stuck", "stuck-fast", "pulled-free"}
     | {"opens-door", "shuts-door", "bolts-door", "unbolts-door", "breaks-door", "makes-room"}
+    | {"arrives", "escapes"}
     | {"seize", "release", "held", "break-free", "takedown", "takedown-fails", "takedown-tied"}
 )
 """The events of a foe that anyone watching would see. A pack's own may hold a foe's numbers."""
@@ -44,15 +45,15 @@ class Watchers:
         self.rules = [e for e in fight.rules if not e.idle and type(e).hides is not Rule.hides]
         self.eyes: list[list[Fighter]] = []
         for side in range(len(fight.foes)):
-            own = [each for each in fight.fighters if each.side == side]
-            there = [e for e in own if e.name not in arranged.removed and not e.awaited] or own
+            own = [each for each in fight.fighters if each.side == side and not each.awaited]
+            there = [e for e in own if e.name not in arranged.removed] or own
             self.eyes.append([each for each in there if each.fighting] or there)
 
     def misses(self, side: int, foe: Fighter) -> bool:
         """Say whether a fighter is a foe whom none of a side can see."""
         if foe.side == side:
             return False
-        if foe.name in self.arranged.hidden or (foe.awaited and foe.member.arrives > 0):
+        if foe.name in self.arranged.hidden:
             return True
         if not self.rules or foe.name in self.arranged.shown:
             return False

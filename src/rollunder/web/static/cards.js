@@ -48,7 +48,8 @@ export function card(fighter, isNow, onOpen) {
   const { name, state, sheet, gm } = fighter;
   const out = state !== "fighting";
   const labels = tags(fighter);
-  const corner = out ? state : gm?.run_by !== "person" && gm?.run_by;
+  const fate = fighter.awaited ? "yet to come" : state;
+  const corner = out ? fate : gm?.run_by !== "person" && gm?.run_by;
   const content = [
     h(
       "span",

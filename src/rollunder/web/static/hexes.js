@@ -46,7 +46,7 @@ export function drawHexes({ view, plan, asked, box, scale, shapes, onPress }) {
           "g",
           { "clip-path": shapes.box && "url(#floor)" },
           svg("rect", { ...box, class: "night", opacity: -view.light * 0.025 }),
-          view.lights.map(({ at, radius }) => circle(at, radius, "lamp")),
+          view.map.lit && path(outline(view.map.lit), "lamp"),
         ),
       asked &&
         svg(
@@ -71,7 +71,8 @@ export function drawHexes({ view, plan, asked, box, scale, shapes, onPress }) {
     legend: [
       "1 yd hexes",
       view.light < 0 && `light ${view.light}`,
-      reach.length > 0 && swatch(`in-reach ${sideClass(asked.side)}`, "in reach"),
+      reach.length > 0 &&
+        swatch(`in-reach ${sideClass(shapes.picture ? 0 : asked.side)}`, "in reach"),
       plan.area && swatch("area", "area"),
       ...[
         ["rough", "bad footing"],

@@ -10,7 +10,7 @@ export function spread(fighters) {
   const placing = (fighter) => {
     const { at } = fighter;
     const sharing = standing.filter((each) => apart(each.at, at) < 0.25);
-    if (sharing.length < 2 || !sharing.includes(fighter)) return { at, size: 1 };
+    if (sharing.length < 2 || !sharing.includes(fighter)) return { at, size: 0.9 };
     const [first, second] = sharing;
     const toward = Math.atan2(first.at[1] - second.at[1], first.at[0] - second.at[0]);
     const turn = toward + (2 * Math.PI * sharing.indexOf(fighter)) / sharing.length;
