@@ -7,19 +7,22 @@ from __future__ import annotations
 
 import math
 import threading
-from typing import Final, final
+from typing import TYPE_CHECKING, Final, final
 
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from rollunder.engine.field.barriers import Barriers
-from rollunder.engine.field.lattice import PITCH, nearest_whole, span, step_x, step_y
+from rollunder.engine.field.lattice import PITCH, nearest_whole, step_x, step_y, steps
 from rollunder.engine.field.lookouts import Tour
 from rollunder.engine.field.narrowing import narrow
-from rollunder.engine.field.plane import length, whole
+from rollunder.engine.field.plane import length
 from rollunder.engine.field.walks import FAR as NO_WAY
 from rollunder.engine.field.walks import Atlas
 from rollunder.model.maps import Box, Map, Patch
+
+if TYPE_CHECKING:
+    from rollunder.engine.state.fighter import Fighter
 
 NOWHERE: Final = -1
 FAR: Final = NO_WAY
@@ -75,6 +78,8 @@ class Board:
         self._cells = vec[i64]([NOWHERE] * (self._rows * self._columns))
         self.xs = vec[float]()
         self.ys = vec[float]()
+        self._slants = vec[i64]()
+        self._row_of = vec[i64]()
         if not self.endless:
             for patch in place.floor or (Patch(box),):
                 self._lay(patch, box)
@@ -131,6 +136,11 @@ class Board:
                 self._cells[cell] = len(self.xs)
                 self.xs = append(self.xs, x)
                 self.ys = append(self.ys, y)
+                row = nearest_whole((y - self.origin_y) / PITCH)
+                self._row_of = append(self._row_of, row)
+                self._slants = append(
+                    self._slants, nearest_whole(x - self.origin_x - 0.5 * float(row))
+                )
 
     def _join(self) -> None:
         for one in range(self.count):
@@ -185,6 +195,24 @@ class Board:
 
     def y(self, one: i64) -> float:
         return PITCH * float((one >> _ROW_BITS) - _MIDDLE) if self.endless else self.ys[one]
+
+    def column(self, one: i64) -> i64:
+        """Return a hex's place along its row, in columns that slant along direction 1."""
+        return (one & (_ROW - 1)) - _MIDDLE if self.endless else self._slants[one]
+
+    def row(self, one: i64) -> i64:
+        return (one >> _ROW_BITS) - _MIDDLE if self.endless else self._row_of[one]
+
+    def locate(self, fighter: Fighter) -> i64:
+        """Return a fighter's hex. It is asked for many times between moves, so it is noted."""
+        if fighter.x != fighter.hex_x or fighter.y != fighter.hex_y:
+            self._note(fighter)
+        return fighter.hex
+
+    def _note(self, fighter: Fighter) -> None:
+        one = self.hex_at(fighter.x, fighter.y)
+        fighter.hex, fighter.hex_x, fighter.hex_y = one, fighter.x, fighter.y
+        fighter.column, fighter.row = self.column(one), self.row(one)
 
     def centred_at(self, x: float, y: float) -> i64:
         """Return the hex whose centre a point is at, or very near."""
@@ -296,7 +324,7 @@ class Board:
 
     def apart(self, one: i64, other: i64) -> i64:
         """Return the hexes from one to another, through whatever lies between."""
-        return whole(span(self.x(other) - self.x(one), self.y(other) - self.y(one)))
+        return steps(self.column(other) - self.column(one), self.row(other) - self.row(one))
 
     def walk(self, one: i64, other: i64) -> i64:
         """Return the yards from one hex to another with every door open, or FAR."""

@@ -11,11 +11,12 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from rollunder.engine.field import plane
-from rollunder.engine.field.lattice import PITCH, nearest_whole, span
+from rollunder.engine.field.lattice import PITCH, span
+from rollunder.engine.state.fighter import Fighter
 from rollunder.engine.state.kinds import FLED
 
 if TYPE_CHECKING:
-    from rollunder.engine.state.fighter import Fighter
+    from rollunder.engine.field.board import Board
 
 _BITS: Final = 12
 _COUNT: Final = (1 << _BITS) - 1
@@ -53,8 +54,9 @@ def are_level(one: Fighter, other: Fighter) -> bool:
 class Crowd:
     """A square of slots, one for each hex, with the mover's in the middle."""
 
-    def __init__(self, fighters: list[Fighter], radius: i64) -> None:
-        self.fighters = fighters
+    def __init__(self, board: Board, fighters: list[Fighter], radius: i64) -> None:
+        self.board = board
+        self.fighters = vec[Fighter](fighters)
         self.radius = radius
         self.width: i64 = 2 * radius + 3
         self.size: i64 = self.width * self.width
@@ -62,6 +64,7 @@ class Crowd:
         width = self.width
         self.strides = vec[i64]([1, width, width - 1, -1, -width, 1 - width])
         """From a slot to the next, each way."""
+        self.bulk: float = max(each.half_length + each.half_width for each in fighters)
         self.engaged: Fighter | None = None
         """A foe in the mover's own hex."""
         self._cells = vec[i64]([0] * self.size)
@@ -76,21 +79,23 @@ class Crowd:
             slot = self.middle + row * self.width + column
             self._cells[slot] = max(self._cells[slot], self._survey) + kind
 
-    def survey(self, mover: Fighter, yards: i64, bulky: bool, underfoot: i64) -> None:
+    def survey(self, mover: Fighter, yards: i64, underfoot: i64) -> None:
         """Find all within some yards. A foe up to the SM `underfoot` is passed as a friend is."""
         if self._survey == _SURVEY * _SURVEYS:
             self._cells, self._survey = vec[i64]([0] * self.size), 0
         self._survey += _SURVEY
         self.engaged = None
-        x, y, most = mover.x, mover.y, float(yards) + 0.25
+        board = self.board
+        board.locate(mover)
         girth = min(mover.half_length, mover.half_width)
+        x, y, most = mover.x, mover.y, float(yards) + 0.25 + girth + self.bulk
         for each in self.fighters:
             dx, dy = each.x - x, each.y - y
-            spread = girth + each.half_length + each.half_width if bulky else 0.0
-            if abs(dx) > most + spread or abs(dy) > most + spread or each is mover:
+            if abs(dy) > most or abs(dx) > most or each is mover:
                 continue
-            row = nearest_whole(dy / PITCH)
-            column = nearest_whole(dx - 0.5 * float(row))
+            spread = girth + each.half_length + each.half_width
+            board.locate(each)
+            row, column = each.row - mover.row, each.column - mover.column
             if each.fighting and are_level(mover, each):
                 kind: i64 = _FRIEND
                 if each.side != mover.side and each.sm <= underfoot:

@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING, Final, final
 from mypy_extensions import i64
 from typing_extensions import override
 
-from rollunder.engine.field.board import NOWHERE
 from rollunder.engine.field.crowd import from_edge
+from rollunder.engine.field.lattice import steps
 from rollunder.engine.field.plane import whole
 from rollunder.engine.state.kinds import FRONT
 
 if TYPE_CHECKING:
+    from rollunder.engine.field.board import Board
     from rollunder.engine.field.hexes import HexField
     from rollunder.engine.field.walks import Walk
     from rollunder.engine.state.fighter import Fighter
@@ -24,15 +25,19 @@ _ARMS_LENGTH: Final = 3
 class Goal:
     """No hex meets it, so a search for it finds all that can be reached."""
 
-    def __init__(self, x: float, y: float) -> None:
-        self.x = x
-        self.y = y
-        """Of two routes that cost the same, the one that keeps nearer to this point is taken."""
+    def __init__(self, board: Board, place: i64) -> None:
+        self.board = board
+        self.place = place
+        """Of two routes that cost the same, the one that keeps nearer to this hex is taken."""
+        self.column: i64 = board.column(place)
+        self.row: i64 = board.row(place)
         self.foe: Fighter | None = None
         """Whom the mover must have in front of it at the end."""
         self.closes: bool = False
         """It is met in close combat with that foe."""
-        self.place: i64 = NOWHERE
+
+    def apart(self, one: i64) -> i64:
+        return steps(self.board.column(one) - self.column, self.board.row(one) - self.row)
 
     def is_met(self, one: i64) -> bool:
         return False
@@ -49,9 +54,7 @@ class Goal:
 @final
 class Place(Goal):
     def __init__(self, field: HexField, place: i64, walk: Walk | None) -> None:
-        super().__init__(field.board.x(place), field.board.y(place))
-        self.board = field.board
-        self.place = place
+        super().__init__(field.board, place)
         self.walk = walk
 
     @override
@@ -60,7 +63,7 @@ class Place(Goal):
 
     @override
     def least(self, one: i64) -> i64:
-        return self.board.apart(one, self.place)
+        return self.apart(one)
 
     @override
     def left(self, one: i64) -> i64:
@@ -71,16 +74,16 @@ class Place(Goal):
 @final
 class Exit(Goal):
     def __init__(self, mover: Fighter, walk: Walk) -> None:
-        super().__init__(mover.x, mover.y)
+        super().__init__(walk.going.board, walk.going.board.locate(mover))
         self.walk = walk
 
     @override
     def is_met(self, one: i64) -> bool:
-        return self.walk.going.board.is_exit(one)
+        return self.board.is_exit(one)
 
     @override
     def least(self, one: i64) -> i64:
-        return self.walk.going.board.atlas.plain.walk_to_exits().to(one)
+        return self.board.atlas.plain.walk_to_exits().to(one)
 
     @override
     def left(self, one: i64) -> i64:
@@ -94,12 +97,11 @@ class Range(Goal):
     def __init__(
         self, field: HexField, mover: Fighter, foe: Fighter, nearest: i64, farthest: i64
     ) -> None:
-        super().__init__(foe.x, foe.y)
+        super().__init__(field.board, field.board.locate(foe))
         self.field = field
         self.foe = foe
         self.closes = farthest == 0
         self.body = foe
-        self.place = field.hex_of(foe)
         self.front = mover.half_length
         self.nearest = nearest
         self.farthest = farthest
@@ -109,9 +111,9 @@ class Range(Goal):
         self.walk: Walk | None = None
 
     def _yards(self, one: i64) -> i64:
-        board = self.field.board
+        board = self.board
         if not self.field.bulky:
-            return board.apart(one, self.place)
+            return self.apart(one)
         return whole(from_edge(self.body, board.x(one), board.y(one)) - self.front)
 
     @override
@@ -135,6 +137,6 @@ class Range(Goal):
             return least
         if least == 0 and self.is_met(one):
             return 0
-        spread = self.field.board.apart(one, self.place) - self._yards(one)
+        spread = self.apart(one) - self._yards(one)
         least = max(1, least)
         return max(least, walk.to(one) - spread - min(self.farthest, _ARMS_LENGTH))

@@ -17,7 +17,7 @@ from rollunder.engine.field.board import CLEAR, FAR, NOWHERE, WALLED, board_of
 from rollunder.engine.field.crowd import from_edge
 from rollunder.engine.field.doors import Doorway
 from rollunder.engine.field.field import NEVER, Field
-from rollunder.engine.field.lattice import span, step_x, step_y, way_of
+from rollunder.engine.field.lattice import span, step_x, step_y, steps, way_of
 from rollunder.engine.field.lines import hexes_along
 from rollunder.engine.field.plane import length, whole
 from rollunder.engine.field.router import Router
@@ -67,6 +67,8 @@ class HexField(Field):
 
     def hex_of(self, spot: Spot) -> i64:
         """Return the hex of a spot, or NOWHERE for one in rock."""
+        if isinstance(spot, Fighter):
+            return self.board.locate(spot)
         return self.board.hex_at(spot.x, spot.y)
 
     def centre(self, one: i64) -> Spot:
@@ -100,6 +102,8 @@ class HexField(Field):
         if not self.walled:
             return True
         board = self.board
+        if isinstance(one, Fighter) and isinstance(other, Fighter):
+            return self.sees(board.locate(one), board.locate(other))
         first, second = board.centred_at(one.x, one.y), board.centred_at(other.x, other.y)
         if board.is_centre(first, one.x, one.y) and board.is_centre(second, other.x, other.y):
             return self.sees(first, second)
@@ -118,17 +122,32 @@ class HexField(Field):
     @override
     def gap(self, one: Fighter, other: Fighter) -> float:
         """Count hexes. With no clear line between the two, it is a little more than the walk."""
-        if self.walled:
-            first, second = self.hex_of(one), self.hex_of(other)
-            if not self.sees(first, second):
-                if not self.knows(one, other):
-                    return _GUESSED
-                return float(self.board.walk(second, first) + 1)
-        gap = self._between_edges(one, other, other.x - one.x, other.y - one.y)
-        if self.board.cliffs and one.aloft + other.aloft == 0:
-            reach = self.board.up_the_cliff(self.hex_of(one), self.hex_of(other))
+        board = self.board
+        first, second = board.locate(one), board.locate(other)
+        if self.walled and not self.sees(first, second):
+            return float(board.walk(second, first) + 1) if self.knows(one, other) else _GUESSED
+        if self.bulky:
+            gap = self._between_edges(one, other, other.x - one.x, other.y - one.y)
+        else:
+            gap = float(steps(other.column - one.column, other.row - one.row))
+        if board.cliffs and one.aloft + other.aloft == 0:
+            reach = board.up_the_cliff(first, second)
             return max(gap, float(reach)) if reach > 0 else gap
         return gap
+
+    @override
+    def yards(self, one: Fighter, other: Fighter) -> i64:
+        board = self.board
+        first, second = board.locate(one), board.locate(other)
+        if self.bulky or board.cliffs or (self.walled and not self.sees(first, second)):
+            return whole(self.gap(one, other))
+        return steps(other.column - one.column, other.row - one.row)
+
+    @override
+    def in_close_combat(self, one: Fighter, other: Fighter) -> bool:
+        if self.bulky:
+            return self.yards(one, other) == 0
+        return abs(one.x - other.x) < 0.25 and abs(one.y - other.y) < 0.25
 
     @override
     def ground(self, spot: Spot) -> float:
@@ -294,7 +313,9 @@ class HexField(Field):
     def can_come(
         self, fighter: Fighter, foe: Fighter, nearest: i64, farthest: i64, forward: i64, back: i64
     ) -> bool:
-        yards = whole(self._between_edges(fighter, foe, foe.x - fighter.x, foe.y - fighter.y))
+        yards = self.board.apart(self.board.locate(fighter), self.board.locate(foe))
+        if self.bulky:
+            yards = whole(self._between_edges(fighter, foe, foe.x - fighter.x, foe.y - fighter.y))
         if yards - forward > farthest or nearest > farthest:
             return False
         if self.board.cliffs:

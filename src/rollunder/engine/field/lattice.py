@@ -3,7 +3,6 @@
 A direction is a number from 0, along x, to 5; each is a sixth of a turn on from the last, toward y.
 """
 
-import math
 from typing import Final
 
 from mypy_extensions import i64
@@ -32,6 +31,11 @@ def span(dx: float, dy: float) -> float:
     return max(rows, abs(dx) + 0.5 * rows)
 
 
+def steps(columns: i64, rows: i64) -> i64:
+    """Do the same for a difference in rows, and in columns that slant along direction 1."""
+    return (abs(columns) + abs(rows) + abs(columns + rows)) >> 1
+
+
 def way_of(dx: float, dy: float) -> i64:
     """Return the direction that is nearest to a vector's."""
     if abs(dy) * 2.0 * PITCH <= abs(dx) * 1.000001:
@@ -56,4 +60,5 @@ def turned_toward(way: i64, wanted: i64, sides: i64) -> i64:
 
 
 def nearest_whole(value: float) -> i64:
-    return i64(math.floor(value + 0.5))
+    # `math.floor` makes an object, at ten times the cost.
+    return i64(value + 67108864.5) - 67108864

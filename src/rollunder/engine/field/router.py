@@ -69,7 +69,7 @@ class Router:
         self.field = field
         self.board = field.board
         self.tariff = Tariff()
-        self.crowd = Crowd(field.fighters, 0)
+        self.crowd = Crowd(field.board, field.fighters, 0)
         self.nodes = vec[i64]()
         self.end: i64 = 0
         self.door: i64 = -1
@@ -93,9 +93,9 @@ class Router:
         self._most, self._facing, self.flat = most, facing, flat
         self._range = most + _LOOK_PAST if ahead else most
         if self._range > self.crowd.radius or len(self._best) == 0:
-            self.crowd = Crowd(self.field.fighters, self._range + _LOOK_PAST)
+            self.crowd = Crowd(self.board, self.field.fighters, self._range + _LOOK_PAST)
             self._best = vec[i64]([0] * (6 * self.crowd.size))
-        self.crowd.survey(mover, self._range, self.field.bulky, self.field.steps_over[mover.index])
+        self.crowd.survey(mover, self._range, self.field.steps_over[mover.index])
         self._start = self.field.hex_of(mover)
         self._afoot = mover.aloft == 0
         self._girth = min(mover.half_length, mover.half_width)
@@ -316,6 +316,6 @@ class Router:
             return
         self._best[state] = self._search - cost
         node = self._add(one, slot, cost, facing, parent, self.nodes[parent + _STEPS] + 1, door)
-        dx, dy = self.board.x(one) - goal.x, self.board.y(one) - goal.y
-        tie = min(i64(4.0 * (dx * dx + dy * dy)), (1 << _TIE_BITS) - 1)
+        across, down = self.board.column(one) - goal.column, self.board.row(one) - goal.row
+        tie = min(across * across + across * down + down * down, (1 << _TIE_BITS) - 1)
         self._order.push((((total << _TIE_BITS) + tie) << _NODE_BITS) + node)

@@ -158,14 +158,20 @@ def in_reach(field: HexField, mover: Fighter, most: i64) -> list[Path]:
     if most <= 0:
         return []
     _set_out(field, mover, most, False)
-    return [_path(field, mover, node) for node in field.router.flood(Goal(mover.x, mover.y), True)]
+    return [
+        _path(field, mover, node)
+        for node in field.router.flood(Goal(field.board, field.hex_of(mover)), True)
+    ]
 
 
 def hexes_in_reach(field: HexField, mover: Fighter, most: i64) -> list[int]:
     """List where a move could end, quickly. It may miss a hex that takes a backward step."""
     _set_out(field, mover, most, False)
     router = field.router
-    return [int(router.hex(node)) for node in router.flood(Goal(mover.x, mover.y), False)]
+    return [
+        int(router.hex(node))
+        for node in router.flood(Goal(field.board, field.hex_of(mover)), False)
+    ]
 
 
 def away(field: HexField, mover: Fighter, spot: Spot, most: i64, flat: bool) -> Path:
@@ -189,7 +195,7 @@ def away(field: HexField, mover: Fighter, spot: Spot, most: i64, flat: bool) -> 
         now = walk.to(field.hex_of(mover))
     best: i64 = 0
     furthest = float(now) + 0.9
-    router.arrive(Goal(x, y), False)
+    router.arrive(Goal(board, field.hex_of(mover)), False)
     for node in router.reached():
         one = router.hex(node)
         dx, dy = board.x(one) - x, board.y(one) - y

@@ -143,8 +143,12 @@ def sort_out(field: HexField) -> list[Fighter]:
         if fighter.marks[field.piled] == 0:
             continue
         fighter.marks[field.piled] = 0
+        foe = fighter.target
+        if fighter.fighting and foe.fighting and foe.side != fighter.side and _share(foe, fighter):
+            field.watch(fighter)
+            continue
         friends, foes = False, False
-        for each in field.fighters:
+        for each in field.fighters if fighter.fighting else []:
             if _share(each, fighter) and each.fighting and each is not fighter:
                 foes = foes or each.side != fighter.side
                 friends = friends or (each.side == fighter.side and are_level(each, fighter))

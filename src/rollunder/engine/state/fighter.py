@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import TYPE_CHECKING, Final, final
 
 from librt.vecs import vec
@@ -214,6 +215,13 @@ class Fighter(Condition):
         self.start_posture: i64 = POSTURES.index(member.posture)
         self.start_hp: i64 = character.hp if member.lasting.hp is None else member.lasting.hp
         self.start_fp: i64 = character.fp if member.lasting.fp is None else member.lasting.fp
+
+        self.hex: i64 = 0
+        self.column: i64 = 0
+        self.row: i64 = 0
+        self.hex_x: float = math.inf
+        self.hex_y: float = math.inf
+        """The field's own note of the hex that was last found for it, and of the point in it."""
 
         self.streams = vec[Stream]([Stream(), Stream(), Stream(), Stream()])
         """Its own dice for attacks, defenses, damage and all else: see `Fight.dice`."""
