@@ -4,6 +4,7 @@ import pytest
 
 from packs.core.cast import BOB, swordsman
 from places import hall, hex_at, is_in, stood, wall_at
+from rollunder.engine.state.spot import Spot
 from rollunder.model.maps import Door
 from story import Story, left_alone, sheet
 
@@ -80,7 +81,7 @@ def test_a_runner_who_cannot_stop_runs_into_the_wall():
     place = hall(walls=wall_at(8.6, (4.0, 5.1)))
     story = Story(runner, stood(BOB, 8), map=place, rules=["feats.acceleration"])
     story.turn("Ann", "Move").turn("Ann", "Move (gather speed)")
-    story.fight.field.put(story["Bob"], story.fight.field.scattered(story["Bob"], 2, 4))
+    story.fight.field.put(story["Bob"], Spot(*hex_at(6, 4)))
     # She is 2 hexes from the wall, with 5 yards a second still to shed: 2 x 10 HP x 5 / 100 dice.
     story.turn("Ann", "Do Nothing", picks={"Brake?": "Slow down"}, dice=[3])
     assert is_in(story["Ann"], 8)

@@ -21,7 +21,8 @@ class Shelter(Spot):
         self.low: bool = cover.low
 
     def _beside(self, spot: Spot) -> bool:
-        return length(spot.x - self.x, spot.y - self.y) <= self.radius + 1.0
+        dx, dy, near = spot.x - self.x, spot.y - self.y, self.radius + 1.0
+        return abs(dx) <= near and abs(dy) <= near and length(dx, dy) <= near
 
     def shields(self, target: Spot, attacker: Spot) -> bool:
         """Say whether the target is within a yard behind it, and no attacker fires over it."""

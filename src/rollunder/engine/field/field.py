@@ -55,6 +55,8 @@ class Field:
         self.bulky: bool = False
         """Some body fills more than one hex: see `lineup.make_room`."""
         self.shelters = [Shelter(each) for each in cover]
+        self.has_cover: bool = len(cover) > 0
+        """There are shelters, or walls with corners."""
         self.steps_over = vec[i64]([NONE] * len(fighters))
         """For each fighter, the largest SM of foe that does not bar its way. A rule sets it."""
         self.hexed: bool = False
@@ -210,8 +212,9 @@ class Field:
         return Spot(fighter.x + fighter.face_y * yards, fighter.y - fighter.face_x * yards)
 
     def scattered(self, spot: Spot, way: i64, yards: i64) -> Spot:
-        """Return the point so far from a spot in one of six directions, from 0 to 5."""
-        return Spot(spot.x + _HEX_X[way] * float(yards), spot.y + _HEX_Y[way] * float(yards))
+        """Return where a thing lands that goes so far from a spot in a direction from 0 to 5."""
+        far = Spot(spot.x + _HEX_X[way] * float(yards), spot.y + _HEX_Y[way] * float(yards))
+        return self.landing(spot, far)
 
     def mark_spot(self, fighter: Fighter, across: i64, down: i64, spot: Spot) -> None:
         """Keep a point in two of a fighter's marks, of the kind `LENGTH`."""
@@ -244,9 +247,9 @@ class Field:
         """Say whether there is somewhere to step that is further from a spot."""
         return True
 
-    def escape_from(self, fighter: Fighter, foe: Fighter, most: i64) -> Path:
-        """Return the best way to run from a foe, with so many points of Move."""
-        return self.thrown_from(fighter, foe, float(most))
+    def escape_from(self, fighter: Fighter, spot: Spot, most: i64) -> Path:
+        """Return the best way to run from a spot, with so many points of Move."""
+        return self.thrown_from(fighter, spot, float(most))
 
     def toward(self, fighter: Fighter, spot: Spot, distance: float) -> Path:
         """Return a path straight at a spot, through any bodies."""
@@ -357,16 +360,20 @@ class Field:
         x, y = one.x, one.y
         return plane.crosses(other.x - x, other.y - y, spot.x - x, spot.y - y, radius)
 
-    def figures_between(self, one: Fighter, other: Fighter) -> i64:
-        """Count the fighters who stand in the line between two."""
-        x, y = (one.x + other.x) / 2.0, (one.y + other.y) / 2.0
-        wide, deep = abs(one.x - x) + _FIGURE_RADIUS, abs(one.y - y) + _FIGURE_RADIUS
+    def in_sight(self, fighter: Fighter, others: list[Fighter]) -> list[Fighter]:
+        """List those of some who are still fighting, and to whom a fighter has a clear line."""
+        return [each for each in others if each.fighting and self.is_clear(fighter, each)]
+
+    def figures_between(self, one: Fighter, other: Fighter, stand: Spot) -> i64:
+        """Count the fighters who would stand in the line between two, with the first at a spot."""
+        x, y = (stand.x + other.x) / 2.0, (stand.y + other.y) / 2.0
+        wide, deep = abs(stand.x - x) + _FIGURE_RADIUS, abs(stand.y - y) + _FIGURE_RADIUS
         count: i64 = 0
         for each in self.fighters:
             if (
                 abs(each.x - x) <= wide
                 and abs(each.y - y) <= deep
-                and self.in_line(one, other, each, _FIGURE_RADIUS)
+                and self.in_line(stand, other, each, _FIGURE_RADIUS)
                 and each is not one
                 and each is not other
                 and each.fighting

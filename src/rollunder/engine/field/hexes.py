@@ -14,6 +14,7 @@ from typing_extensions import override
 
 from rollunder.engine.field import plane, routes, standing
 from rollunder.engine.field.board import CLEAR, FAR, NOWHERE, WALLED, board_of
+from rollunder.engine.field.cover import Shelter
 from rollunder.engine.field.crowd import from_edge
 from rollunder.engine.field.doors import Doorway
 from rollunder.engine.field.field import NEVER, Field
@@ -25,6 +26,7 @@ from rollunder.engine.state.fighter import Fighter
 from rollunder.engine.state.kinds import BEHIND, FRONT, LEFT, RIGHT
 from rollunder.engine.state.marks import FLAG
 from rollunder.engine.state.spot import Spot
+from rollunder.model.encounter import Cover
 
 if TYPE_CHECKING:
     from rollunder.engine.field.path import Path
@@ -35,6 +37,8 @@ _GUESSED: Final = 15.0
 """How far off a foe is taken to be, by a side that has neither seen nor heard it."""
 _LOCKED_TOLL: Final = 25
 """The yards that a fighter would walk, sooner than break a door down."""
+_CORNER: Final = Cover("the wall", (0.0, 0.0), dr=156, low=False)
+"""Our ruling: a map does not say what its walls are, so each is a foot of stone (B558)."""
 _LOOK_AHEAD: Final = 3
 _STRETCH: Final = 0.25
 """A door does not lie along hex sides, so a hex next to it may be over a yard from it."""
@@ -48,6 +52,8 @@ class HexField(Field):
         self.fight = fight
         self.board = board_of(place)
         self.walled = self.board.walled
+        self.has_cover = self.has_cover or len(place.walls) > 0
+        self.corner = Shelter(_CORNER)
         fight.claimant = "field"
         self.locks: i64 = fight.claim_mark(name="locks")
         self.unknown: i64 = fight.claim_mark(name="unknown")
@@ -73,6 +79,10 @@ class HexField(Field):
 
     def centre(self, one: i64) -> Spot:
         return Spot(self.board.x(one), self.board.y(one))
+
+    def next_spot(self, spot: Spot, way: i64) -> Spot:
+        """Return the point a yard from a spot in one direction, whatever is there."""
+        return Spot(spot.x + step_x(way), spot.y + step_y(way))
 
     def shut_door(self, gate: i64) -> i64:
         """Return the index of a shut door among those on a line, or -1."""
@@ -112,6 +122,15 @@ class HexField(Field):
     def can_pass(self, one: Spot, other: Spot) -> bool:
         """Say whether no wall, bars or shut door lies between two points."""
         return self._passes(self.board.on_line(one.x, one.y, other.x, other.y, True))
+
+    @override
+    def shelter(self, target: Spot, attacker: Spot) -> Shelter | None:
+        """The edge of a wall is cover too."""
+        if self.walled:
+            one, viewer = self.hex_of(target), self.hex_of(attacker)
+            if min(one, viewer) != NOWHERE and self.board.is_at_a_corner(one, viewer):
+                return self.corner
+        return super().shelter(target, attacker)
 
     @override
     def knows(self, fighter: Fighter, foe: Fighter) -> bool:
@@ -287,8 +306,8 @@ class HexField(Field):
         return routes.away(self, fighter, spot, whole(distance), True)
 
     @override
-    def escape_from(self, fighter: Fighter, foe: Fighter, most: i64) -> Path:
-        return routes.away(self, fighter, foe, most, False)
+    def escape_from(self, fighter: Fighter, spot: Spot, most: i64) -> Path:
+        return routes.away(self, fighter, spot, most, False)
 
     @override
     def can_give_way(self, fighter: Fighter, spot: Spot) -> bool:

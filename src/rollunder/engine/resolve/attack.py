@@ -68,6 +68,8 @@ def resolve(fight: Fight, strike: Strike) -> None:
         fight.record("attack", events.of_strike(strike))
     for rule in hooks.attack_declared:
         rule.attack_declared(fight, strike)
+    if fight.field.walled and not fight.field.is_clear(strike.attacker, strike.target):
+        strike.cancelled = True
     if strike.cancelled or not _roll_to_hit(fight, strike):
         return
     fight.attacks += 1

@@ -102,8 +102,8 @@ class CriticalFailureTable(AimRule):
     def _mistake(self, fight: Fight, attempt: Attempt) -> None:
         fighter, meant = attempt.fighter, attempt.target
         wrong, least = meant, float(_GENERAL_AREA) + 0.5
-        for foe in fight.foes[fighter.side]:
-            if foe.fighting and foe is not meant and fight.field.gap(foe, meant) < least:
+        for foe in fight.field.in_sight(fighter, fight.foes[fighter.side]):
+            if foe is not meant and fight.field.gap(foe, meant) < least:
                 wrong, least = foe, fight.field.gap(foe, meant)
         if wrong is meant:
             return

@@ -154,7 +154,11 @@ class EnhancedTracking(AimTrait):
         if self.levels[fighter.index] == 0 or not attempt.whole_turn:
             return
         self._forget(fighter)
-        foes = [f for f in fight.foes[fighter.side] if f.fighting and f is not attempt.target]
+        foes = [
+            f
+            for f in fight.field.in_sight(fighter, fight.foes[fighter.side])
+            if f is not attempt.target
+        ]
         for slot in range(min(self.levels[fighter.index], len(self.foes), len(foes))):
             names = [foe.name for foe in foes]
             foe = foes.pop(

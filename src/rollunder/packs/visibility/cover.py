@@ -22,6 +22,7 @@ from rollunder.engine.state.kinds import (
     SITTING,
     STANDING,
 )
+from rollunder.engine.state.spot import Spot
 from rollunder.engine.worth.scale import UNWISE
 from rollunder.model.encounter import POSTURES
 from rollunder.packs.core.defense.retreat import DodgeAndDrop, Dropping, Retreat, can_give_ground
@@ -29,6 +30,12 @@ from rollunder.packs.core.defense.retreat import DodgeAndDrop, Dropping, Retreat
 _DIAGONAL: Final = 0.7071067811865476
 _SIDESTEPS: Final = [(1.0, 0.0), (-1.0, 0.0), (_DIAGONAL, _DIAGONAL), (-_DIAGONAL, _DIAGONAL)]
 """(to the side, back) as the attacker sees it."""
+
+
+def _is_covered(fight: Fight, spot: Spot, attacker: Fighter) -> bool:
+    return (
+        not fight.field.is_clear(spot, attacker) or fight.field.shelter(spot, attacker) is not None
+    )
 
 
 class _Sidestep(Evasion):
@@ -40,10 +47,11 @@ class _Sidestep(Evasion):
         """Return a sideways step that ends behind cover."""
         target, attacker = strike.target, strike.attacker
         step = float(movement.step_allowance(fight, target))
-        back = fight.field.away_from(target, attacker, step)
+        back = fight.field.thrown_from(target, attacker, step)
+        back.distance = step
         for side, rear in _SIDESTEPS:
             path = fight.field.veered(back, rear, side)
-            if fight.field.shelter(path.at(step), attacker) is not None:
+            if path.distance > 0.0 and _is_covered(fight, path.at(step), attacker):
                 return path
         return None
 
@@ -52,7 +60,7 @@ class _Sidestep(Evasion):
         target = strike.target
         if target.retreated_from == strike.attacker.index:
             # As with any retreat, the bonus holds against that foe until the next turn.
-            covered = fight.field.shelter(target, strike.attacker) is not None
+            covered = _is_covered(fight, target, strike.attacker)
             return covered and self.dodge_bonus > 0 and can_give_ground(fight, strike)
         if target.posture != STANDING or target.retreated_from != -1 or target.moved >= target.move:
             return False
@@ -87,7 +95,7 @@ class _CoverRule(Rule):
 
     @override
     def prepare(self, fight: Fight) -> None:
-        self.idle = not fight.field.shelters
+        self.idle = not fight.field.has_cover
 
 
 class RetreatToCover(_CoverRule):

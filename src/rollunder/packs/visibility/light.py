@@ -10,6 +10,7 @@ from rollunder.engine.resolve.roll import Roll
 from rollunder.engine.rules.rule import Rule
 from rollunder.engine.state.fight import Fight
 from rollunder.engine.state.fighter import Fighter
+from rollunder.engine.state.kinds import FLED
 from rollunder.engine.state.spot import Spot
 from rollunder.model.encounter import Light
 from rollunder.packs.core.hitting.darkness import TOTAL_DARKNESS, Darkness
@@ -20,12 +21,21 @@ class _Lamp:
     def __init__(self, light: Light, fight: Fight) -> None:
         bearers = [fighter for fighter in fight.fighters if fighter.name == light.carried_by]
         self.place: Spot = bearers[0] if bearers else Spot(light.at[0], light.at[1])
+        self.flame: Spot = self.place if bearers else fight.field.landing(self.place, self.place)
+        """Where it is seen from. One that is set in a wall shines from the nearest hex."""
         self.level: i64 = light.level
         self.radius: float = light.radius
 
-    def light_on(self, fight: Fight, fighter: Fighter) -> i64:
-        """A carried lamp goes on burning where its bearer falls."""
-        return self.level - whole(fight.field.distance(self.place, fighter) - self.radius)
+    def is_there(self) -> bool:
+        """A carried lamp goes on burning where its bearer falls, and leaves when it does."""
+        bearer = self.place
+        return not isinstance(bearer, Fighter) or bearer.state != FLED
+
+    def light_on(self, fight: Fight, fighter: Fighter, light: i64) -> i64:
+        """Return the better of its light and some other."""
+        own = self.level - whole(fight.field.distance(self.place, fighter) - self.radius)
+        brighter = own > light and self.is_there() and fight.field.is_clear(self.flame, fighter)
+        return own if brighter else light
 
 
 class LightSources(Rule):
@@ -44,13 +54,13 @@ class LightSources(Rule):
 
     def pools(self) -> list[tuple[Spot, float]]:
         """List each lamp's place, with the distance from which it leaves total darkness."""
-        lamps = [lamp for lamp in self.lamps if lamp.level > TOTAL_DARKNESS]
+        lamps = [lamp for lamp in self.lamps if lamp.level > TOTAL_DARKNESS and lamp.is_there()]
         return [(e.place, e.radius + float(e.level - TOTAL_DARKNESS) - 0.5) for e in lamps]
 
     @override
     def light_modifier(self, fight: Fight, seen: Fighter, light: i64) -> i64:
         for lamp in self.lamps:
-            light = max(light, lamp.light_on(fight, seen))
+            light = lamp.light_on(fight, seen, light)
         return light
 
 

@@ -51,7 +51,7 @@ class SpotChecks(Rule):
         self.stealthy = [bool(side.approach) for side in fight.encounter.sides]
         self.contested: bool = fight.ruleset.has("zombies.ambush")
         """That rule holds the contest with Camouflage or Stealth."""
-        clear = fight.light == 0 and fight.encounter.weather == 0 and not fight.field.shelters
+        clear = fight.light == 0 and fight.encounter.weather == 0 and not fight.field.has_cover
         clear = clear and not any(self.stealthy)
         self.idle = clear and all(
             _size_and_range(fight, each, fight.nearest_foe(each)) >= -_PLAIN_SIGHT
@@ -115,7 +115,7 @@ class SpotChecks(Rule):
         best: tuple[Fighter, Roll, Roll | None] | None = None
         easiest: i64 = NONE
         for foe in fight.foes[fighter.side]:
-            if foe.fighting:
+            if foe.fighting and fight.field.is_clear(fighter, foe):
                 if self.is_obvious(fight, fighter, foe):
                     return True
                 look, hide = self.look_for(fight, fighter, foe), self.hiding(fight, foe)

@@ -29,7 +29,7 @@ class Impacts(HexRule):
             return
         if not fighter.is_at(route.spots[-1]):
             return
-        ahead = field.scattered(fighter, way_of(path.dx, path.dy), 1)
+        ahead = field.next_spot(fighter, way_of(path.dx, path.dy))
         if not field.can_pass(fighter, ahead):
             fight.tell("into-a-wall", fighter, whole(path.distance))
             speed: i64 = route.speed

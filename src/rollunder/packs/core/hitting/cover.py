@@ -99,7 +99,7 @@ class PartialCover(Rule):
 
     @override
     def prepare(self, fight: Fight) -> None:
-        self.idle = not fight.field.shelters
+        self.idle = not fight.field.has_cover
         self.what_shows = _WhatShows(self)
 
     @override
@@ -164,7 +164,11 @@ class FiguresInTheWay(Rule):
     @override
     def ranged_modifier(self, fight: Fight, strike: Strike, roll: Roll) -> None:
         attacker, target = strike.attacker, strike.target
-        if strike.yards < 2 or attacker.z != target.z:
+        if (
+            strike.yards < 2
+            or abs(fight.field.rise(attacker, target)) >= 2.0
+            or attacker.z != target.z
+        ):
             return
-        for _ in range(fight.field.figures_between(attacker, target)):
+        for _ in range(fight.field.figures_between(attacker, target, attacker)):
             roll.add(-4, "a figure in the way")

@@ -34,8 +34,8 @@ def _onward(fight: Fight, action: Action, swept: list[Fighter], spare: i64) -> l
     shooter, weapon, last = action.fighter, action.weapon, swept[-1]
     so_far = fight.field.bearing(shooter, swept[0], last)
     found: list[tuple[int, int]] = []
-    for foe in fight.foes[shooter.side]:
-        if foe.fighting and foe not in swept and weapon.reaches(fight.field.yards(shooter, foe)):
+    for foe in fight.field.in_sight(shooter, fight.foes[shooter.side]):
+        if foe not in swept and weapon.reaches(fight.field.yards(shooter, foe)):
             angle = fight.field.bearing(shooter, swept[0], foe)
             waste = _wasted(fight, weapon, last, foe)
             same_way = angle * so_far >= 0.0 and abs(so_far) <= abs(angle)

@@ -164,11 +164,10 @@ class _RunFrom(Maneuver):
         fighter = action.fighter
         found = self.rule.nearest(fight, fighter)
         if found is not None:
-            yards = float(movement.move_allowance(fight, fighter))
-            path = fight.field.away_from(fighter, found[1].place(fight, found[0]), yards)
-            path.chosen = True
+            place, move = found[1].place(fight, found[0]), movement.move_allowance(fight, fighter)
+            path = fight.field.escape_from(fighter, place, move)
             path.face_along()
-            movement.follow(fight, path)
+            movement.take(fight, path).face_along()
 
 
 class Fuses(Rule):
@@ -217,9 +216,11 @@ class Fuses(Rule):
         for thrower in self.throwers:
             for slot in self.slots:
                 if thrower.marks[slot.due] > 0:
-                    yards = fight.field.yards_to(fighter, slot.place(fight, thrower))
+                    place = slot.place(fight, thrower)
+                    yards = fight.field.yards_to(fighter, place)
                     item = thrower.weapons[thrower.marks[slot.weapon]].item
-                    if yards < least and yards <= self.radii[item] + fighter.move:
+                    near = yards < least and yards <= self.radii[item] + fighter.move
+                    if near and fight.field.is_clear(fighter, place):
                         found, least = (thrower, slot), yards
         return found
 
