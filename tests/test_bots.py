@@ -117,7 +117,8 @@ def test_one_who_cannot_hurt_a_foe_in_armor_shoves_him_off_the_wall():
 @pytest.mark.parametrize(
     ("keys", "tactic", "morale"),
     [
-        ({}, "tactical", "fearless"),
+        ({}, "tactical", "resolute"),
+        ({"traits": ["Unfazeable"]}, "tactical", "fearless"),
         ({"iq": 4}, "instinctive", "steady"),
         ({"iq": 6}, "instinctive", "steady"),
         ({"iq": 4, "traits": ["Unfazeable"]}, "instinctive", "fearless"),

@@ -3,15 +3,13 @@
 from rollunder.model.encounter import Member, Side
 from rollunder.model.figures import BEAST_IQ
 from rollunder.model.names import key
-from rollunder.model.temperament import usual_tactic
-
-_MINDLESS = ("Automaton", "Mindless", "Slave Mentality")
+from rollunder.model.temperament import WILL_LESS, usual_tactic
 
 
 def _knows_no_mercy(member: Member) -> bool:
     sheet = member.character
     mindless = key(member.tactic or usual_tactic(sheet)) == "mindless"
-    mindless = mindless or any(map(sheet.trait, _MINDLESS))
+    mindless = mindless or any(map(sheet.trait, WILL_LESS))
     return mindless or sheet.iq <= BEAST_IQ
 
 

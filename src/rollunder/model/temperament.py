@@ -2,7 +2,7 @@
 
 from rollunder.model.character import Character
 
-_WILL_LESS = ("Automaton", "Mindless", "Slave Mentality")
+WILL_LESS = ("Automaton", "Mindless", "Slave Mentality")
 _ANIMAL = ("Bestial", "Wild Animal", "Domestic Animal")
 _NERVELESS = (
     "Unfazeable",
@@ -19,9 +19,7 @@ def _has(sheet: Character, names: tuple[str, ...]) -> bool:
 
 
 def _has_no_will(sheet: Character) -> bool:
-    return _has(sheet, _WILL_LESS) or bool(
-        sheet.trait("Cannot Learn") and sheet.trait("Unfazeable")
-    )
+    return _has(sheet, WILL_LESS) or bool(sheet.trait("Cannot Learn") and sheet.trait("Unfazeable"))
 
 
 def usual_tactic(sheet: Character) -> str:
@@ -45,4 +43,4 @@ def own_morale(sheet: Character, tactic: str) -> str:
     if _has(sheet, ("Cowardice",)):
         return "shaky"
     nerveless = _has_no_will(sheet) or _has(sheet, _NERVELESS) or sheet.fp == 0
-    return "fearless" if nerveless and tactic == "instinctive" else ""
+    return "fearless" if nerveless and tactic != "cautious" else ""

@@ -2,6 +2,7 @@
 
 from typing import Final, final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from rollunder.engine.actions import turns
@@ -27,12 +28,16 @@ def add(total: Counts, more: Counts) -> None:
                 mine[column] += count
 
 
-def _table(rows: int, columns: int) -> list[list[int]]:
-    return [[0] * columns for _row in range(rows)]
+def _table(rows: int, columns: int) -> vec[vec[i64]]:
+    return vec[vec[i64]]([vec[i64]([0] * columns) for _row in range(rows)])
 
 
-def _measure(fight: Fight, side: i64) -> list[int]:
-    """Return the `MEASURES` of a finished run."""
+def _listed(table: vec[vec[i64]]) -> list[list[int]]:
+    return [[int(count) for count in row] for row in table]
+
+
+def _measure(fight: Fight, side: i64, values: vec[i64]) -> None:
+    """Fill in the `MEASURES` of a finished run."""
     deaths: i64 = 0
     falls: i64 = 0
     for fighter in fight.fighters:
@@ -40,7 +45,12 @@ def _measure(fight: Fight, side: i64) -> list[int]:
             falls += 1
             if fighter.state >= MORTALLY_WOUNDED:
                 deaths += 1
-    return [int(fight.winner == side), deaths, int(deaths > 0), falls, fight.second, fight.rolls]
+    values[0] = i64(fight.winner == side)
+    values[1] = deaths
+    values[2] = min(1, deaths)
+    values[3] = falls
+    values[4] = fight.second
+    values[5] = fight.rolls
 
 
 @final
@@ -50,63 +60,68 @@ class _Counter:
     def __init__(self, fight: Fight) -> None:
         sides = len(fight.standing)
         self.fight = fight
-        self.marks = [mark for _, mark in fight.shown_marks]
-        self.totals = [0, 0, 0, 0]
+        self.marks = vec[i64]([mark for _, mark in fight.shown_marks])
+        self.totals = _table(1, 4)
         self.fighters = _table(len(fight.fighters), FIRST_MARK + len(self.marks))
         self.ends = _table(sides, 1 + len(self.marks))
         self.sums = _table(sides, len(MEASURES))
         self.squared_changes = _table(sides, len(MEASURES))
+        self.measured = _table(2, len(MEASURES))
+        """Room for one side's measures, and for the baseline's."""
 
     def count(self, baseline: Fight) -> None:
-        fight = self.fight
-        self.totals[0] += 1
-        self.totals[1] += int(fight.turns)
-        self.totals[2] += int(fight.attacks)
-        self.totals[3] += int(fight.winner == DRAW)
+        fight, totals, marks = self.fight, self.totals[0], self.marks
+        totals[0] += 1
+        totals[1] += fight.turns
+        totals[2] += fight.attacks
+        totals[3] += i64(fight.winner == DRAW)
         for fighter in fight.fighters:
             row = self.fighters[fighter.index]
             row[fighter.state] += 1
-            row[INJURY] += int(fighter.start_hp - fighter.hp)
-            row[SHOTS] += int(fighter.shots)
-            for column, mark in enumerate(self.marks):
-                if fighter.marks[mark] != 0:
+            row[INJURY] += fighter.start_hp - fighter.hp
+            row[SHOTS] += fighter.shots
+            for column in range(len(marks)):
+                if fighter.marks[marks[column]] != 0:
                     row[FIRST_MARK + column] += 1
+        values, usual = self.measured[0], self.measured[1]
         for side in range(len(self.sums)):
             self._count_end(side)
-            values = _measure(fight, side)
-            for column, value in enumerate(values):
-                self.sums[side][column] += value
+            _measure(fight, side, values)
+            sums, squares = self.sums[side], self.squared_changes[side]
+            for column in range(len(values)):
+                sums[column] += values[column]
             if baseline is not fight and side < len(baseline.standing):
-                for column, value in enumerate(_measure(baseline, side)):
-                    change = values[column] - value
-                    self.squared_changes[side][column] += change * change
+                _measure(baseline, side, usual)
+                for column in range(len(values)):
+                    change = values[column] - usual[column]
+                    squares[column] += change * change
 
     def _count_end(self, side: i64) -> None:
-        wiped_out = True
+        wiped_out, marks = True, self.marks
         marked: i64 = 0
         for fighter in self.fight.fighters:
             if fighter.side == side:
                 wiped_out = wiped_out and fighter.state >= UNCONSCIOUS
                 if fighter.state < MORTALLY_WOUNDED:
-                    for column, mark in enumerate(self.marks):
-                        if fighter.marks[mark] != 0:
-                            marked |= 1 << i64(column)
+                    for column in range(len(marks)):
+                        if fighter.marks[marks[column]] != 0:
+                            marked |= 1 << column
         row = self.ends[side]
-        row[0] += int(wiped_out)
-        for column in range(len(self.marks)):
-            row[1 + column] += int(marked >> i64(column) & 1)
+        row[0] += i64(wiped_out)
+        for column in range(len(marks)):
+            row[1 + column] += marked >> column & 1
 
     def counts(self) -> Counts:
         return {
             # Runs, turns, attacks and draws.
-            "totals": [self.totals],
+            "totals": _listed(self.totals),
             # By fighter: runs ended in each state, HP lost, shots, and runs with each shown mark.
-            "fighters": self.fighters,
+            "fighters": _listed(self.fighters),
             # By side: runs in which it was wiped out, then with each shown mark on a survivor.
-            "ends": self.ends,
+            "ends": _listed(self.ends),
             # By side and measure: the sum, and the sum of squared changes from the baseline's run.
-            "sums": self.sums,
-            "squared_changes": self.squared_changes,
+            "sums": _listed(self.sums),
+            "squared_changes": _listed(self.squared_changes),
         }
 
 

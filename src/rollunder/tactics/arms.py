@@ -12,7 +12,7 @@ from rollunder.engine.state.kinds import KNEELING, NONE, UNLIMITED
 from rollunder.engine.state.weapon import Weapon
 from rollunder.engine.worth.appraisal import Appraisal
 from rollunder.engine.worth.manner import Manner
-from rollunder.engine.worth.matchups import USUAL_RANGE, Matchup, Matchups
+from rollunder.engine.worth.matchups import USUAL_RANGE, Matchup, Matchups, taste
 from rollunder.engine.worth.prospect import Prospect, lag_of
 from rollunder.engine.worth.scale import LATER, TRIFLE, WITLESS, discount, to_land
 
@@ -23,6 +23,10 @@ _THROWN_AWAY: Final = 0.7
 _POINT_BLANK: Final = 2
 """Yards."""
 _NEARLY_USELESS: Final = 0.01
+_THROW_AND_DRAW: Final = 3.0
+"""The seconds that it takes to throw one weapon and be ready with another."""
+_SERVES: Final = 0.1
+"""The rate of a weapon that leaves its wielder no call for a shove or a slam on level ground."""
 _MOST_FAVOR: Final = 1.15
 """What a weapon gains by being a good parry too."""
 _UNDER_BLOWS: Final = 0.5
@@ -59,8 +63,7 @@ def _blade(
         rate += TRIFLE * prospect.best(weapon.level + 8, NONE, craft)
     if weapon.parry > fighter.dodge and not weapon.unarmed and not weapon.unbalanced:
         rate *= _MOST_FAVOR
-    if weapon.bite and fighter.grab is not weapon and len(fighter.guards) > 0:
-        rate *= 0.7  # Those who have hands would rather use them.
+    rate *= taste(fighter, weapon)
     foe = fighter.target
     if not foe.weapon.ranged and weapon.farthest < foe.weapon.farthest:
         rate *= 0.8  # Each retreat will leave it out of reach.
@@ -100,6 +103,8 @@ def _shots(
         point_blank = prospect.rate(prospect.shooting_level(_POINT_BLANK), craft, lag)
         rate = max(rate, point_blank * discount(_walk(mover, yards - _POINT_BLANK)))
         rate = max(rate, 2.0 * TRIFLE)
+    if fight.opening and item.thrown and arrival < _THROW_AND_DRAW and rate < blade:
+        return 0.0
     if rate * (1.0 + lag / 2.0) < (0.05 if weapon.ready else 0.3) * blade:
         return 0.0
     lasts = _NEVER
@@ -235,6 +240,10 @@ def choose_weapon(fight: Fight, fighter: Fighter, matchups: Matchups, manner: Ma
     matchup = matchups.of(fight, fighter, foe)
     yards = fight.field.yards(fighter, foe)
     if fight.opening:
+        if matchup.bare and len(matchup.blades) > 0:  # There is nothing to take in hand.
+            weapon = fighter.weapons[matchup.blades[0]]
+            if legality.may_use(fight, fighter, weapon):
+                return weapon
         return _most_promising(fight, fighter, matchup, yards, manner.craft)
     if not (
         _has_no_cause(fight, fighter, matchup, yards) and legality.may_use(fight, fighter, weapon)
@@ -244,8 +253,12 @@ def choose_weapon(fight: Fight, fighter: Fighter, matchups: Matchups, manner: Ma
         return weapon
     if fighter.posture >= KNEELING or fighter.frenzied or fighter.z != foe.z:
         return weapon
+    served = weapon.ready and not weapon.item.attached and foe.z == 0.0
+    served = served and matchup.prospects[weapon.index].usual_rate(manner.craft) >= _SERVES
+    if served and (weapon.ranged or weapon.nearest - 1 <= yards <= weapon.farthest + 1):
+        return weapon
     view = Appraisal(fight, fighter, weapon, foe, matchups, manner)
-    other = _ploy(fight, view) if fighter.holding is None else None
+    other = None if served or fighter.holding is not None else _ploy(fight, view)
     if other is None and weapon.ready and not weapon.ranged and 1 < view.short <= 3:
         other = _in_the_meantime(fight, view, matchup)
     return other or weapon

@@ -7,21 +7,23 @@ from rollunder.dice.success import chance
 from rollunder.engine.actions import legality
 from rollunder.engine.actions.options import Style
 from rollunder.engine.resolve import attack
+from rollunder.engine.resolve.roll import Roll
 from rollunder.engine.resolve.strike import Strike
 from rollunder.engine.state.fight import Fight
 from rollunder.engine.state.kinds import NONE, UNLIMITED
-from rollunder.engine.worth.appraisal import Appraisal
+from rollunder.engine.worth.appraisal import Appraisal, shows_unevenly
 from rollunder.engine.worth.guards import expected_defense
 from rollunder.engine.worth.prospect import STYLES, Prospect, suits
 
 
-def _as_planned(fight: Fight, strike: Strike, prospect: Prospect, guard: i64, craft: i64) -> float:
-    """Declare the melee blow that is usually best, and return its worth; or return -1.
+def _as_planned(
+    fight: Fight, strike: Strike, roll: Roll, prospect: Prospect, guard: i64, craft: i64
+) -> float:
+    """Declare what is usually best, given the easiest roll, and return its worth; or return -1.
 
     It will not do if it is barred, or if a rule treats its location in some way of its own.
     """
     target, easiest = strike.target, strike.part
-    roll = attack.attack_roll(fight, strike, False)
     level = roll.level - easiest.penalty
     if roll.ceiling != UNLIMITED or roll.margin_needed != 0 or target.crippled != 0:
         return -1.0
@@ -50,9 +52,12 @@ def declare_best(fight: Fight, strike: Strike, prospect: Prospect, craft: i64) -
     target, weapon, plain = strike.target, strike.weapon, fight.menu.plain
     fallback = strike.part
     guard = prospect.guard if weapon.ranged else expected_defense(fight, strike, 0.3)
-    planned = -1.0 if weapon.ranged else _as_planned(fight, strike, prospect, guard, craft)
-    if planned >= 0.0:
-        return planned
+    even = not (weapon.ranged and shows_unevenly(fight, strike.attacker, target))
+    easiest = attack.attack_roll(fight, strike, False)
+    if even and (not weapon.ranged or (strike.shots == weapon.rof and len(prospect.styles) == 0)):
+        planned = _as_planned(fight, strike, easiest, prospect, guard, craft)
+        if planned >= 0.0:
+            return planned
     best_part, best_style, most = fallback, plain, 0.0
     ceiling: i64 = UNLIMITED
     for opening in prospect.openings:
@@ -64,10 +69,17 @@ def declare_best(fight: Fight, strike: Strike, prospect: Prospect, craft: i64) -
         # Skip a location that could not win even if telegraphed at a foe who does not defend.
         if not weapon.ranged and chance(ceiling + part.penalty + 4) * worth <= most:
             continue
+        if (
+            weapon.ranged
+            and even
+            and part is not fallback
+            and ceiling + part.penalty < opening.least
+        ):
+            continue
         if part is not fallback and not legality.may_target(fight, strike, part):
             continue
         strike.part = part
-        roll = attack.attack_roll(fight, strike, False)
+        roll = easiest if part is fallback else attack.attack_roll(fight, strike, False)
         raw, level = roll.level, min(roll.level, roll.ceiling)
         ceiling = raw - part.penalty
         least = i64(NONE) if part is fallback else opening.least

@@ -8,7 +8,15 @@ from typing_extensions import override
 
 from rollunder.engine.actions import legality
 from rollunder.engine.actions.action import Action
-from rollunder.engine.actions.options import ESCAPE, FLEE, RISE, SEARCH, WAIT, Style, values_itself
+from rollunder.engine.actions.options import (
+    ESCAPE,
+    FLEE,
+    RISE,
+    SEARCH,
+    WAIT,
+    Maneuver,
+    values_itself,
+)
 from rollunder.engine.actions.tactic import Tactic
 from rollunder.engine.resolve.strike import Strike
 from rollunder.engine.state.fight import Fight
@@ -24,7 +32,7 @@ from rollunder.model.names import key
 from rollunder.tactics import ways
 from rollunder.tactics.arms import choose_weapon, predator_weapon
 from rollunder.tactics.blows import declare_best, outbid
-from rollunder.tactics.choice import Choice, Shortlist, strikes
+from rollunder.tactics.choice import Bidders, Choice, Shortlist, strikes
 from rollunder.tactics.morale import Morale
 from rollunder.tactics.targets import Focus, choose_target
 
@@ -55,7 +63,7 @@ class Bot(Tactic):
             for each in self.valued
             if bound and strikes(each) and key(each.label).startswith(bound)
         ]
-        self.styles = vec[Style]([each for each in fight.menu.styles if values_itself(each)])
+        self.styles = [each for each in fight.menu.styles if values_itself(each)]
         self._row: i64 = 1 + max([len(each.weapons) for each in fight.profiles])
         self._shortlists = vec[Shortlist | None]([None] * (self._row * len(fight.profiles)))
 
@@ -63,9 +71,20 @@ class Bot(Tactic):
         place = fighter.profile * self._row + 1 + weapon.index
         shortlist = self._shortlists[place]
         if shortlist is None:
-            shortlist = Shortlist(self.valued, self.bound, fighter, weapon, self.manner)
+            kinds = self.matchups.kinds
+            shortlist = Shortlist(self.valued, self.bound, fighter, weapon, self.manner, kinds)
             self._shortlists[place] = shortlist
         return shortlist
+
+    def _bidders(self, fighter: Fighter, weapon: Weapon, foe: Fighter) -> Bidders:
+        if weapon.index < 0:  # It is not on the sheet, and has no place of its own.
+            return Bidders(self.styles, fighter, weapon, foe)
+        known = self._shortlist(fighter, weapon).bidders
+        bidders = known[foe.profile]
+        if bidders is None:
+            bidders = Bidders(self.styles, fighter, weapon, foe)
+            known[foe.profile] = bidders
+        return bidders
 
     @override
     def target(self, fight: Fight, fighter: Fighter) -> Fighter:
@@ -89,7 +108,7 @@ class Bot(Tactic):
     def _deed(self, fight: Fight, start: Action) -> Action:
         fighter = start.fighter
         known = fight.field.knows(fighter, start.target)
-        if known and not fighter.frenzied and self.morale.broken(fight, fighter):
+        if known and self.morale.broken(fight, fighter, self.matchups):
             way_out = _way_out(fight, start)
             if way_out is not None:
                 return way_out
@@ -127,13 +146,14 @@ class Bot(Tactic):
             return self._in_place(fight, start, every)
         one_way = craft == WITLESS and its.bound and len(its.strikes) == 1
         if one_way and not grappling and fighter.posture == STANDING:
-            if legality.may_perform(fight, start, its.strikes[0]):
-                return start.doing(its.strikes[0])
-            if ready and len(its.moves) == 1 and legality.may_perform(fight, start, its.moves[0]):
-                return start.doing(its.moves[0])
+            plain = _plain_way(fight, start, its)
+            if plain is not None:
+                start.maneuver = plain
+                return start
         view = Appraisal(fight, fighter, weapon, start.target, self.matchups, self.manner)
         choice = Choice(view, start, every)
-        if ready and view.short <= max(2, fighter.move):
+        no_room = weapon.ploy and fighter.holders > 0 and not weapon.grapple
+        if ready and view.short <= max(2, fighter.move) and not no_room:
             choice.weigh(its.strikes)
             if choice.found and view.to_beat < _NEXT_TO_NOTHING and view.cunning:
                 view.to_beat = max(view.to_beat, self._best_bid(view))
@@ -141,6 +161,8 @@ class Bot(Tactic):
                 choice.weigh(its.others)
                 return choice.action()  # The ploy was taken up for this, or for a better hold.
             if choice.found and its.bound and not grappling:
+                return choice.action()
+            if choice.found and _must_press(view):
                 return choice.action()
             if choice.found and self.manner.caution == 0.0:
                 view.to_beat = max(view.to_beat, view.rate)  # It never holds back a blow.
@@ -193,9 +215,10 @@ class Bot(Tactic):
 
     def _best_bid(self, view: Appraisal) -> float:
         """Return what a style such as a disarm would make of a blow that is otherwise useless."""
-        if view.short > 0 or len(self.styles) == 0:
+        styles = self._bidders(view.fighter, view.weapon, view.foe).styles
+        if view.short > 0 or len(styles) == 0:
             return UNWISE
-        return outbid(view, view.strike(), self.styles, 0.0) or UNWISE
+        return outbid(view, view.strike(), styles, 0.0) or UNWISE
 
     @override
     def declare(self, fight: Fight, strike: Strike) -> None:
@@ -205,9 +228,10 @@ class Bot(Tactic):
             return
         prospect = self.matchups.prospect(fight, attacker, weapon, strike.target).at(strike.yards)
         worth = declare_best(fight, strike, prospect, craft)
-        if len(self.styles) > 0 and (craft == CUNNING or not weapon.harms or weapon.ranged):
+        styles = self._bidders(attacker, weapon, strike.target).styles
+        if len(styles) > 0 and (craft == CUNNING or not weapon.harms or weapon.ranged):
             view = Appraisal(fight, attacker, weapon, strike.target, self.matchups, self.manner)
-            outbid(view, strike, self.styles, worth)
+            outbid(view, strike, styles, worth)
 
     @override
     def harm(self, fight: Fight, strike: Strike) -> float:
@@ -223,6 +247,23 @@ class Bot(Tactic):
         if strike.weapon.index >= 0:
             harm = max(_LEAST_HARM, self.matchups.harm(fight, strike))
         choose_defense(fight, strike, harm, self.manner.craft == CUNNING)
+
+
+def _must_press(view: Appraisal) -> bool:
+    """Say whether only a blow on the move will ever reach the foe, whatever it risks."""
+    if view.short <= 1 or view.weapon.ranged or not view.held_off or view.in_step:
+        return False
+    return view.blow(4) > _NEXT_TO_NOTHING
+
+
+def _plain_way(fight: Fight, start: Action, its: Shortlist) -> Maneuver | None:
+    """Return the one blow that a fighter knows, or else its one way to close, if legal."""
+    fighter, weapon = start.fighter, start.weapon
+    near = fight.field.yards(fighter, start.target) - weapon.farthest <= max(2, fighter.move)
+    if near and legality.may_perform(fight, start, its.strikes[0]):
+        return its.strikes[0]
+    walks = weapon.ready and len(its.moves) == 1
+    return its.moves[0] if walks and legality.may_perform(fight, start, its.moves[0]) else None
 
 
 def _way_out(fight: Fight, start: Action) -> Action | None:

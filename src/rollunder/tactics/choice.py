@@ -24,6 +24,7 @@ from rollunder.engine.actions.options import (
     WAIT,
     WITHDRAW,
     Maneuver,
+    Style,
 )
 from rollunder.engine.state.fighter import Fighter
 from rollunder.engine.state.spot import Spot
@@ -51,6 +52,7 @@ class Shortlist:
         fighter: Fighter,
         weapon: Weapon,
         manner: Manner,
+        kinds: int,
     ) -> None:
         suited = [each for each in valued if each.suits(fighter, weapon, manner.craft)]
         self.bound: bool = len(bound) > 0 and not weapon.ranged
@@ -71,6 +73,16 @@ class Shortlist:
         self.waits = _of_roles(suited, WAIT)
         self.guards = _of_roles(suited, DEFEND)
         self.others = _of_roles(suited, SPECIAL, OTHER, WITHDRAW)
+        self.bidders = vec[Bidders | None]([None] * kinds)
+        """By the foe's profile, once they are asked for."""
+
+
+@final
+class Bidders:
+    """The styles that value themselves, and that could suit a weapon and a foe."""
+
+    def __init__(self, styles: list[Style], fighter: Fighter, weapon: Weapon, foe: Fighter) -> None:
+        self.styles = vec[Style]([each for each in styles if each.suits(fighter, weapon, foe)])
 
 
 @final
@@ -115,9 +127,7 @@ class Choice:
             self.view.to_beat = worth
 
     def action(self) -> Action:
-        """Return the best, or the start if nothing was worth taking."""
-        if not self.found:
-            return self.start
-        action = self.start.doing(self.maneuver)
-        action.subject = self.subject
-        return action
+        """Make the start into the best action, if any was worth taking, and return it."""
+        self.start.maneuver = self.maneuver
+        self.start.subject = self.subject
+        return self.start

@@ -75,8 +75,8 @@ class Expert(Bot):
 
     @override
     def action(self, fight: Fight, start: Action) -> Action:
-        first = super().action(fight, start)
-        if first.maneuver.subject != FOE or self.morale.broken(fight, start.fighter):
+        first = super().action(fight, start.doing(start.maneuver))
+        if first.maneuver.subject != FOE or self.morale.broken(fight, start.fighter, self.matchups):
             return first
         rivals = [_Rival(each) for each in self._rivals(fight, start, first)]
         for round_ in range(_ROUNDS):

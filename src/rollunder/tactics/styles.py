@@ -34,8 +34,8 @@ STYLES: Final[dict[str, Kind]] = {
     "instinctive": Kind(Manner(INSTINCT, 1.25, 0), "steady", "spread"),
     "cautious": Kind(Manner(CUNNING, 2.0, 5, guarded=True), "steady", "nearest"),
     "aggressive": Kind(Manner(CUNNING, 0.35, 0), "fearless", "spread"),
-    "tactical": Kind(_TACTICAL, "fearless", "spread"),
-    "expert": Kind(_TACTICAL, "fearless", "spread", looks_ahead=True),
+    "tactical": Kind(_TACTICAL, "resolute", "spread"),
+    "expert": Kind(_TACTICAL, "resolute", "spread", looks_ahead=True),
 }
 
 
@@ -81,7 +81,9 @@ class Bots(Stager):
         recipe = (style, morale, focus, int(fighter.side), bound)
         if recipe not in self.made:
             foes = [n for foe in fight.foes[fighter.side] for n in (foe.character.name, foe.name)]
-            nerve = Morale(_choice(fighter, "morale", morale, list(MORALES)))
+            side = fight.encounter.sides[fighter.side]
+            tasked = side.goal != "defeat" or side.plan != "advance"
+            nerve = Morale(_choice(fighter, "morale", morale, list(MORALES)), tasked)
             aim = Focus(fight, _choice(fighter, "focus", focus, [*FOCUSES, *foes]))
             kind = STYLES[style]
             bot = (Expert if kind.looks_ahead else Bot)(

@@ -109,7 +109,8 @@ def test_in_the_giant_hunt_the_giant_swings_and_halflings_climb_and_stab():
 
 @pytest.mark.rule("size.swatting")
 def test_a_colossus_swats():
-    staged = encounter(sheet("Colossus", sm=7, st=150), sheet(), rules=["size"], distance=15)
+    fool = member(sheet(), morale="fearless")
+    staged = encounter(sheet("Colossus", sm=7, st=150), fool, rules=["size"], distance=15)
     assert doings(staged, 3)["Swat"] > 0
 
 

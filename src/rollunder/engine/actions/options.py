@@ -157,6 +157,10 @@ class Style(Option):
         """
         return UNWISE
 
+    def suits(self, fighter: Fighter, weapon: Weapon, foe: Fighter) -> bool:
+        """Say whether a bot need ever ask its `worth`. Read only the sheets: the answer is kept."""
+        return True
+
     def modify_attack(self, fight: Fight, strike: Strike, roll: Roll) -> None:
         roll.add(self.to_hit, self.label)
         if not self.toward_criticals:

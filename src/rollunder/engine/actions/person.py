@@ -104,7 +104,7 @@ class Person(Tactic):
 
     @override
     def action(self, fight: Fight, start: Action) -> Action:
-        advice = self.adviser.action(fight, start)
+        advice = self.adviser.action(fight, start.doing(start.maneuver))
         ways = {each: self._ways(fight, start, each) for each in fight.menu.maneuvers}
         legal = [each for each, actions in ways.items() if actions]
         maneuver = self._option(start.fighter, "maneuver", legal, advice.maneuver)

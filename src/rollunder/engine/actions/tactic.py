@@ -32,7 +32,10 @@ class Tactic:
         raise NotImplementedError
 
     def action(self, fight: Fight, start: Action) -> Action:
-        """Choose a maneuver and its subject. `start` does nothing, with that weapon and target."""
+        """Choose a maneuver and its subject. `start` does nothing, with that weapon and target.
+
+        It is the tactic's own, to change and return.
+        """
         raise NotImplementedError
 
     def declare(self, fight: Fight, strike: Strike) -> None:

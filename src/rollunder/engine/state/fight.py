@@ -60,6 +60,8 @@ class Fight(Progress):
         self.light: i64 = encounter.light
         self.hopeless: bool = False
         """Nobody can hurt anybody."""
+        self.aims_at_parts: bool = False
+        """An aim may help a shot at one location and not at another. A rule sets this."""
 
         self.unplayed: bool = True
         """No run has begun, so it is only being asked what would happen wherever its fighters

@@ -6,7 +6,7 @@ from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
-from rollunder.engine.actions.options import APPROACH, DEFEND, WAIT
+from rollunder.engine.actions.options import APPROACH, CHARGE, DEFEND, WAIT
 from rollunder.engine.field import movement
 from rollunder.engine.resolve import attack
 from rollunder.engine.resolve.strike import Strike
@@ -35,6 +35,19 @@ _FEW: Final = 3
 _LUNGE: Final = 0.4
 _RUSH: Final = 0.12
 """The share of a foe's threat that carries to half its Move, and to the whole of it."""
+
+
+def lunge(fighter: Fighter, move: i64) -> i64:
+    """Return the yards of an All-Out Attack: half Move, or 2 if that is more (B385)."""
+    half = (move + 1) // 2
+    return max(2, half) if move > 0 and fighter.posture == STANDING else half
+
+
+def shows_unevenly(fight: Fight, shooter: Fighter, foe: Fighter) -> bool:
+    """Say whether an aim, cover or a low posture may bear on a shot at some locations only."""
+    if shooter.aim > 0 and fight.aims_at_parts:
+        return True
+    return foe.posture != STANDING or len(fight.field.shelters) > 0
 
 
 @final
@@ -96,7 +109,16 @@ class Appraisal:
     @property
     def in_step(self) -> bool:
         """The weapon is ready, and a step may bring it to bear."""
-        return self.weapon.ready and (self.short <= 0 or self.short <= (self.move + 9) // 10)
+        if not self.weapon.ready or self.short <= 0:
+            return self.weapon.ready
+        move = self.move
+        return move > 0 and self.short <= self.fight.hooks.step.step(self.fighter, move)
+
+    @property
+    def held_off(self) -> bool:
+        """The foe met its last approach by striking and stepping clear."""
+        came = self.fighter.maneuver.role in (APPROACH, CHARGE)
+        return came and self.foe.attacked and self.short <= self.move
 
     @property
     def striking_yards(self) -> i64:
@@ -118,12 +140,7 @@ class Appraisal:
         """The skill of a plain attack now, with every modifier but the location's."""
         if self._level == _UNKNOWN:
             strike, level = self.strike(), i64(NONE)
-            # An aim, cover or a low posture may bear on some locations only.
-            uneven = self.weapon.ranged and (
-                self.fighter.aim > 0
-                or self.foe.posture != STANDING
-                or len(self.fight.field.shelters) > 0
-            )
+            uneven = self.weapon.ranged and shows_unevenly(self.fight, self.fighter, self.foe)
             for opening in self.prospect.openings:
                 strike.part = self.foe.parts[opening.index]
                 roll = attack.attack_roll(self.fight, strike, False)
@@ -305,7 +322,7 @@ class Appraisal:
             return 0.0
         share = opened = float(foe.attacks) if weapon.ready else 0.1
         if beyond > 1:
-            lunging = 2 * beyond <= foe.move + 1
+            lunging = beyond <= lunge(foe, foe.move)
             share *= 0.0 if foe.lame else _LUNGE if lunging else _RUSH
             opened = 2.0 * share if lunging and change == NONE else share
         prospect = self.matchups.of(self.fight, foe, fighter).prospects[weapon.index]

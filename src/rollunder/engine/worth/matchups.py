@@ -11,7 +11,7 @@ from mypy_extensions import i64
 from rollunder.engine.resolve.strike import Strike
 from rollunder.engine.state.fight import Fight
 from rollunder.engine.state.fighter import Fighter
-from rollunder.engine.state.kinds import IN_HAND
+from rollunder.engine.state.kinds import CRUSHING, IN_HAND
 from rollunder.engine.state.weapon import Weapon
 from rollunder.engine.worth.guards import expected_defense
 from rollunder.engine.worth.prospect import Prospect, lag_of
@@ -20,6 +20,18 @@ from rollunder.engine.worth.scale import CUNNING
 USUAL_RANGE: Final = 7
 """Yards at which a ranged weapon is set beside the others."""
 _LEAST_RATE: Final = 0.004
+_NO_HOPE: Final = 0.002
+"""A rate at which it would take minutes to win."""
+_MERE_PLOY: Final = 0.04
+"""The rate of a hold or a shove that leads nowhere."""
+_MASTER: Final = 16
+
+
+def taste(fighter: Fighter, weapon: Weapon) -> float:
+    """Return a factor on a weapon's worth. One with hands would rather not bite, fangs or none."""
+    if not weapon.bite or fighter.grab is weapon or len(fighter.guards) == 0:
+        return 1.0
+    return 0.3 if weapon.type == CRUSHING else 0.7
 
 
 def _prospect(twin: Fight, attacker: Fighter, weapon: Weapon, victim: Fighter) -> Prospect:
@@ -36,6 +48,17 @@ def _prospect(twin: Fight, attacker: Fighter, weapon: Weapon, victim: Fighter) -
     return prospect
 
 
+def _tells(prospect: Prospect) -> bool:
+    """Say whether a weapon could do the foe some harm that matters, if only at point-blank."""
+    weapon = prospect.weapon
+    if weapon.ploy:
+        return prospect.usual_rate(CUNNING) > _MERE_PLOY
+    if weapon.level >= _MASTER and not weapon.unarmed:
+        return True  # It can try for a chink, or for the foe's weapon.
+    level = prospect.shooting_level(2) if weapon.ranged else weapon.level
+    return prospect.rate(level, CUNNING, 0.0) > _NO_HOPE
+
+
 @final
 class Matchup:
     """All the weapons of one kind of fighter against one kind of foe."""
@@ -45,26 +68,32 @@ class Matchup:
             [_prospect(twin, attacker, weapon, victim) for weapon in attacker.weapons]
         )
         self.hopeful: bool = any(each.hopeful and not each.weapon.ploy for each in self.prospects)
+        self.bare: bool = all(each.item.attached and not each.ranged for each in attacker.weapons)
+        """It has only its own body, and must come to blows."""
         self.others: dict[Weapon, Prospect] = {}
         self.rate: float = _LEAST_RATE
         """What it takes from the foe each second with its best weapon, as fights usually go."""
         self.favorite: i64 = -1
         """That weapon's place on its sheet."""
-        blades, guns = [], []
+        blades, guns, telling = [], [], []
         for each in self.prospects:
             weapon = each.weapon
             level = each.shooting_level(USUAL_RANGE) if weapon.ranged else weapon.level
             rate = 0.0 if weapon.ploy else each.rate(level, CUNNING, lag_of(weapon))
             if rate > self.rate:
                 self.favorite, self.rate = weapon.index, rate
+            if _tells(each):
+                telling.append(int(weapon.index))
             if weapon.ranged and each.hopeful:
                 guns.append(int(weapon.index))
             elif not weapon.ranged and not weapon.ploy:
-                blades.append((-rate, int(weapon.index)))
-        self.blades = vec[i64]([index for _, index in sorted(blades)])
+                blades.append((-rate * taste(attacker, weapon), weapon.bite, int(weapon.index)))
+        self.blades = vec[i64]([index for _, _, index in sorted(blades)])
         """The places of its melee weapons, best first."""
         self.guns = vec[i64](guns)
         """The places of the ranged weapons that can do anything."""
+        self.telling = vec[i64](telling)
+        """The places of the weapons with which it has any real hope."""
 
 
 @final

@@ -40,6 +40,8 @@ STYLES: Final = 1024
 """More than any number of styles."""
 _SLOW: Final = 3.0
 """Seconds."""
+_SURE_GUARD: Final = 15
+"""Nobody telegraphs a blow that would then meet such a defense."""
 _EASY: Final = -2
 """The worst penalty that instinct takes for a location, but for the throat."""
 
@@ -232,6 +234,8 @@ class Prospect:
     ) -> float:
         """Return the worth of an attack, given a hit's and the skill without and with a style."""
         guard += style.to_defense
+        if style.to_defense > 0 and guard >= _SURE_GUARD:
+            return 0.0
         if self.weapon.ranged:
             return self.burst(worth, shots, styled, guard)
         return worth * to_land(styled, styled if style.toward_criticals else plain, guard)

@@ -15,6 +15,7 @@ from rollunder.engine.state.fight import Fight
 from rollunder.engine.state.fighter import Fighter
 from rollunder.engine.state.kinds import NONE
 from rollunder.engine.state.marks import FLAG
+from rollunder.engine.state.weapon import Weapon
 from rollunder.engine.worth.appraisal import Appraisal
 from rollunder.engine.worth.scale import UNWISE
 from rollunder.packs.aiming.advice import can_fire
@@ -52,8 +53,12 @@ class _IntentShot(Maneuver):
         return can_fire(fight, action)
 
     @override
+    def suits(self, fighter: Fighter, weapon: Weapon, craft: i64) -> bool:
+        return weapon.ranged
+
+    @override
     def worth(self, view: Appraisal, action: Action) -> float:
-        if not view.weapon.ranged or view.short > 0:
+        if view.short > 0:
             return UNWISE
         return view.attack(view.blow(self.to_hit), -2 if self.defends else NONE)
 

@@ -15,7 +15,7 @@ from rollunder.engine.state.fighter import Fighter
 from rollunder.engine.state.kinds import LYING, NONE
 from rollunder.engine.state.weapon import Weapon
 from rollunder.engine.worth.appraisal import Appraisal
-from rollunder.engine.worth.scale import UNWISE
+from rollunder.engine.worth.scale import CUNNING, UNWISE
 from rollunder.model.encounter import POSTURES
 from rollunder.packs.aiming.attempt import PLAIN_AIM, AimRule, Attempt, is_gun
 from rollunder.packs.aiming.focus import TunnelVision
@@ -49,7 +49,7 @@ class RapidFire(AimRule):
 
     @override
     def prepare(self, fight: Fight) -> None:
-        self.aiming.one_location = True
+        fight.aims_at_parts = self.aiming.one_location = True
 
 
 class _SkillGear(AimRule):
@@ -147,12 +147,16 @@ class _GoProne(Maneuver):
         return is_gun(action.weapon) and action.fighter.posture != LYING
 
     @override
+    def suits(self, fighter: Fighter, weapon: Weapon, craft: i64) -> bool:
+        return craft == CUNNING and is_gun(weapon)
+
+    @override
     def worth(self, view: Appraisal, action: Action) -> float:
         """Every later shot is the steadier, for one who is in range and far from blows."""
         fight, fighter = view.fight, view.fighter
-        if fighter.aim > 0 or fighter.posture == LYING or not view.cunning or view.short > 0:
+        if fighter.aim > 0 or fighter.posture == LYING or view.short > 0:
             return UNWISE
-        if not is_gun(view.weapon) or fight.field.yards(fighter, fight.nearest_foe(fighter)) < 40:
+        if fight.field.yards(fighter, fight.nearest_foe(fighter)) < 40:
             return UNWISE
         acc = view.weapon.acc
         return 3.0 * (view.blow(acc - _UNSTEADY[fighter.posture]) - view.blow(acc))

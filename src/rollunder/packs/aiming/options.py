@@ -24,17 +24,6 @@ from rollunder.packs.aiming.focus import TunnelVision
 from rollunder.packs.aiming.roll import AimingRoll, AimManeuver
 from rollunder.packs.core.maneuvers.all_out import half_move
 
-_PATIENCE: Final = 4
-"""Seconds of aim after which a bot shoots with what it has."""
-_HOLD: Final = 3
-"""The same, once it is on target."""
-_SURE: Final = 14
-"""The skill beyond which a bot does not hold its aim."""
-_FAR: Final = 30
-"""Yards from which a foe leaves time to hold an aim."""
-
-_POOR: Final = 8
-"""A plain aim below this skill is so unlikely that a bot under fire gives up defense for it."""
 _TWO_STEPS: Final = ["Stay", "Step closer", "Step back", "Two steps closer", "Two steps back"]
 _HALF_MOVE: Final = [*_TWO_STEPS[:4], "Half Move closer"]
 

@@ -75,12 +75,13 @@ class _AimAndShoot(AllOut):
     @override
     def worth(self, view: Appraisal, action: Action) -> float:
         fight, fighter, aiming = view.fight, view.fighter, self.aiming
-        if not view.weapon.ranged or fighter.aim > 0 or view.short > 0 or not view.weapon.ready:
+        if fighter.aim > 0 or view.short > 0 or not view.weapon.ready or not view.cunning:
             return UNWISE
-        if not view.cunning:
+        aimed = view.blow(aiming.usual_bonus(fighter))
+        if view.attack(aimed, NONE) <= view.to_beat:
             return UNWISE
         success = odds(aiming.aim_roll(fight, Attempt(fighter, view.foe, PLAIN_AIM)).level)
-        gain = success * view.blow(aiming.usual_bonus(fighter)) + (1.0 - success) * view.blow()
+        gain = success * aimed + (1.0 - success) * view.blow()
         return view.attack(gain, NONE)
 
 

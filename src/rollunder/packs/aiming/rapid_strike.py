@@ -14,8 +14,9 @@ from rollunder.engine.rules.rule import Rule
 from rollunder.engine.state import status
 from rollunder.engine.state.fight import Fight
 from rollunder.engine.state.fighter import Fighter
+from rollunder.engine.state.weapon import Weapon
 from rollunder.engine.worth.appraisal import Appraisal
-from rollunder.engine.worth.scale import UNWISE
+from rollunder.engine.worth.scale import CUNNING, UNWISE
 from rollunder.packs.aiming.advice import (
     can_act,
     can_fire,
@@ -45,11 +46,13 @@ class _RapidShots(Maneuver):
         return can_fire(fight, action) and action.weapon.most_shots >= 2
 
     @override
+    def suits(self, fighter: Fighter, weapon: Weapon, craft: i64) -> bool:
+        return craft == CUNNING and weapon.ranged and weapon.level >= 12
+
+    @override
     def worth(self, view: Appraisal, action: Action) -> float:
-        fighter, weapon = view.fighter, view.weapon
-        if not weapon.ranged or weapon.level < 12 or fighter.aim > 0 or not view.cunning:
-            return UNWISE
-        if view.short > 0 or view.fight.standing[view.foe.side] < 2:
+        fighter = view.fighter
+        if fighter.aim > 0 or view.short > 0 or view.fight.standing[view.foe.side] < 2:
             return UNWISE
         # The shots are shared between the two, so each is a shorter burst.
         return view.attack(2.0 * view.blow(self._penalty(fighter, 2) - 1))

@@ -330,13 +330,16 @@ class AimManeuver(Aiming):
         if locked and not self._can_improve(fighter):
             return UNWISE
         gain = view.blow(1 if locked else aiming.usual_bonus(fighter)) - view.blow()
-        if gain > 0.0:
-            gain *= odds(self.level(fight, fighter, self.focus)) * undisturbed(view)
-        if gain <= 0.0:
+        gain *= undisturbed(view)
+        if gain <= max(0.0, view.to_beat):
             return UNWISE
-        if self.focus == PLAIN_AIM:
-            return gain
-        return gain - view.risk(view.yards, -2 if self.defends else NONE)
+        risk = 0.0
+        if self.focus != PLAIN_AIM:
+            risk = view.risk(view.yards, -2 if self.defends else NONE)
+            if gain - risk <= view.to_beat:
+                return UNWISE
+        gain *= odds(self.level(fight, fighter, self.focus))
+        return gain - risk if gain > 0.0 else UNWISE
 
     @override
     def perform(self, fight: Fight, action: Action) -> None:

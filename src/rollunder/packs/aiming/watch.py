@@ -16,8 +16,9 @@ from rollunder.engine.state import status
 from rollunder.engine.state.fight import Fight
 from rollunder.engine.state.fighter import Fighter
 from rollunder.engine.state.kinds import UNLIMITED
+from rollunder.engine.state.weapon import Weapon
 from rollunder.engine.worth.appraisal import Appraisal
-from rollunder.engine.worth.scale import UNWISE
+from rollunder.engine.worth.scale import CUNNING, UNWISE
 from rollunder.packs.aiming.advice import can_act, odds
 from rollunder.packs.aiming.attempt import PLAIN_AIM, AimRule, Attempt
 from rollunder.packs.aiming.roll import AimingRoll
@@ -134,14 +135,18 @@ class WaitAndAim(_Watching):
 
 class _WatchLine(_Watch):
     @override
+    def suits(self, fighter: Fighter, weapon: Weapon, craft: i64) -> bool:
+        return craft == CUNNING and weapon.acc >= 4 and weapon.scope == 0
+
+    @override
     def worth(self, view: Appraisal, action: Action) -> float:
         """Lead a foe who runs across the line of sight: aim and shot take one second."""
-        fight, fighter, weapon, foe = view.fight, view.fighter, view.weapon, view.foe
-        if weapon.acc < 4 or weapon.scope > 0 or fighter.aim > 0 or fighter.maneuver is self:
+        fight, fighter, foe = view.fight, view.fighter, view.foe
+        if fighter.aim > 0 or fighter.maneuver is self:
             return UNWISE
         if not view.foe_is_closing or foe.moved < 3 or fight.field.yards(foe, foe.target) <= 5:
             return UNWISE
-        if not view.cunning or view.short > 0 or not fight.field.face_across(foe, fighter):
+        if view.short > 0 or not fight.field.face_across(foe, fighter):
             return UNWISE
         for friend in fight.fighters:
             near = friend.side == fighter.side and friend.fighting and friend is not fighter

@@ -18,8 +18,9 @@ from rollunder.engine.rules.rule import Rule
 from rollunder.engine.state.fight import Fight
 from rollunder.engine.state.fighter import Fighter
 from rollunder.engine.state.kinds import BEHIND, CROUCHING, DX, RIGHT
+from rollunder.engine.state.weapon import Weapon
 from rollunder.engine.worth.appraisal import Appraisal
-from rollunder.engine.worth.scale import UNWISE, to_win
+from rollunder.engine.worth.scale import CUNNING, UNWISE, to_win
 from rollunder.packs.compendium.battle import BattleSkill, battle, tactics
 from rollunder.packs.compendium.body import NaturalEncumbrance
 from rollunder.packs.compendium.feints import TwoWeaponFeint
@@ -211,10 +212,14 @@ class Runaround(_Passing):
         return fit and self.can_pass(fight, action, max(1, weapon.nearest) + _WAY_ROUND)
 
     @override
+    def suits(self, fighter: Fighter, weapon: Weapon, craft: i64) -> bool:
+        return craft == CUNNING and not weapon.ranged
+
+    @override
     def worth(self, view: Appraisal, action: Action) -> float:
         """It takes the foe's shield out of play, and meets its defense from the side."""
         fight, fighter, foe = view.fight, view.fighter, view.foe
-        if not view.cunning or view.weapon.ranged or view.yards > 3 or view.prospect.guard < 10:
+        if view.yards > 3 or view.prospect.guard < 10:
             return UNWISE
         lead = self.contests.roll(fight, fighter).level - self.contests.roll(fight, foe).level
         return view.attack(to_win(lead) * view.blow(0, -2 - foe.db)) if lead > 0 else UNWISE

@@ -18,7 +18,7 @@ from rollunder.engine.state.fighter import Fighter
 from rollunder.engine.state.kinds import DX
 from rollunder.engine.state.weapon import Weapon
 from rollunder.engine.worth.appraisal import Appraisal
-from rollunder.engine.worth.scale import LATER, UNWISE, margin_won
+from rollunder.engine.worth.scale import CUNNING, LATER, UNWISE, margin_won
 from rollunder.model.attack import Attack
 from rollunder.model.character import Character
 from rollunder.packs.compendium.arms import is_short_staff
@@ -151,9 +151,13 @@ class _Feinting(Maneuver):
         return self.plain.allowed(fight, action)
 
     @override
+    def suits(self, fighter: Fighter, weapon: Weapon, craft: i64) -> bool:
+        return craft == CUNNING and not weapon.ranged
+
+    @override
     def worth(self, view: Appraisal, action: Action) -> float:
         fight, fighter, weapon = view.fight, view.fighter, view.weapon
-        if weapon.ranged or not view.cunning or not view.in_step or view.prospect.guard < 9:
+        if view.prospect.guard < 9 or not view.in_step:
             return UNWISE
         decoy = _decoy(fight, fighter)
         if decoy is weapon or self.rule.pending(fight, fighter):

@@ -12,6 +12,7 @@ from rollunder.engine.resolve.strike import Strike
 from rollunder.engine.rules.rule import Rule
 from rollunder.engine.state.fight import Fight
 from rollunder.engine.state.fighter import Fighter
+from rollunder.engine.state.weapon import Weapon
 from rollunder.engine.worth.appraisal import Appraisal
 from rollunder.engine.worth.scale import UNWISE
 from rollunder.packs.compendium.distance import Runaround
@@ -65,8 +66,12 @@ class SpeedModifiers(Rule):
 
 class _OnTheMove(Charge):
     @override
+    def suits(self, fighter: Fighter, weapon: Weapon, craft: i64) -> bool:
+        return not weapon.ranged
+
+    @override
     def worth(self, view: Appraisal, action: Action) -> float:
-        if view.short <= 0 or view.short > view.move or view.in_step or view.weapon.ranged:
+        if view.short <= 0 or view.short > view.move or view.in_step:
             return UNWISE
         return view.attack(view.blow(speed_penalty(view.short))) - view.exposure(
             view.striking_yards

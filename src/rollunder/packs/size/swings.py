@@ -11,8 +11,8 @@ from rollunder.engine.state.fight import Fight
 from rollunder.engine.state.fighter import Fighter
 from rollunder.engine.state.kinds import DX, UNLIMITED
 from rollunder.engine.state.marks import FLAG
+from rollunder.engine.state.weapon import Weapon
 from rollunder.engine.worth.appraisal import Appraisal
-from rollunder.engine.worth.scale import UNWISE
 from rollunder.packs.core.defense.diving import Blanketing
 from rollunder.packs.core.hitting.ranged import Broadside
 from rollunder.packs.core.powers.explosions import AREA_BONUS
@@ -45,11 +45,13 @@ class _Sweep(Broadside):
         roll.add(min(AREA_BONUS, self.lead(strike) - 3), self.label)
 
     @override
+    def suits(self, fighter: Fighter, weapon: Weapon, foe: Fighter) -> bool:
+        return fighter.sm - foe.sm > 2 and not weapon.ranged
+
+    @override
     def worth(self, view: Appraisal, strike: Strike) -> float:
         """The target's small size does not count, but the blow cannot be placed."""
         apart = strike.attacker.sm - strike.target.sm
-        if apart <= 2 or strike.weapon.ranged:
-            return UNWISE
         return view.capped_blow(apart + min(AREA_BONUS, self.lead(strike) - 3), UNLIMITED)
 
 

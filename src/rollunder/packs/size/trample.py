@@ -45,10 +45,6 @@ def crushing(fight: Fight, monster: Fighter, weapon: Weapon, victim: Fighter) ->
     return strike
 
 
-def _average(weapon: Weapon) -> float:
-    return 3.5 * float(weapon.dice) + float(weapon.adds)
-
-
 class _Trample(Maneuver):
     def __init__(self, fight: Fight) -> None:
         super().__init__("trample", "Trample", ATTACK)
@@ -71,7 +67,7 @@ class _Trample(Maneuver):
     @override
     def worth(self, view: Appraisal, action: Action) -> float:
         fighter, foe = view.fighter, view.foe
-        if self.lead(fighter, foe) < 1 or view.yards > 1 + (view.move + 9) // 10:
+        if self.lead(fighter, foe) < 1 or not self.allowed(view.fight, action):
             return UNWISE
         feet = self.weapons[fighter.profile]
         return Appraisal(view.fight, fighter, feet, foe, view.matchups, view.manner).capped_blow(

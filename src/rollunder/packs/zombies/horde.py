@@ -76,15 +76,20 @@ class Horde(TraitRule):
     @override
     def round_started(self, fight: Fight) -> None:
         self._compare(fight)
-        normal = list(fight.order)
-        for fighter in fight.order:
-            normal[fighter.place] = fighter
-        if fight.mode & self.bit != 0:
-            rest = [each for each in normal if not self.massed(fight, each)]
-            mass = [each for each in normal if self.massed(fight, each)]
-            pounce = fight.second == 1 and all(each.stunned for each in rest)
-            normal = mass + rest if pounce and mass[0].speed >= 6.0 else rest + mass
-        fight.order = normal
+        order = fight.order
+        for place in range(len(order)):
+            while order[place].place != place:
+                astray = order[place]
+                order[place] = order[astray.place]
+                order[astray.place] = astray
+        if fight.mode & self.bit == 0:
+            return
+        rest: list[Fighter] = []
+        mass: list[Fighter] = []
+        for each in order:
+            (mass if self.massed(fight, each) else rest).append(each)
+        pounce = fight.second == 1 and all(each.stunned for each in rest)
+        fight.order = mass + rest if pounce and mass[0].speed >= 6.0 else rest + mass
 
     @override
     def turn_started(self, fight: Fight, fighter: Fighter) -> None:

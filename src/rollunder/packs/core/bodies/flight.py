@@ -169,10 +169,12 @@ class _Climb(Maneuver):
         return rule.can_climb(fight, fighter) and fighter.z < float(rule.heights[fighter.index])
 
     @override
+    def suits(self, fighter: Fighter, weapon: Weapon, craft: i64) -> bool:
+        return fighter.flies and weapon.ranged and not (weapon.rationed or weapon.item.thrown)
+
+    @override
     def worth(self, view: Appraisal, action: Action) -> float:
         fighter, weapon, foe = view.fighter, view.weapon, view.foe
-        if not (fighter.flies and weapon.ranged) or weapon.rationed or weapon.item.thrown:
-            return UNWISE
         height = self.rule.heights[fighter.index]
         safe = self.rule.statures[foe.index] + foe.weapon.farthest < height <= weapon.farthest
         closing = view.yards <= foe.move + foe.weapon.farthest + 1

@@ -11,6 +11,7 @@ from rollunder.engine.state.fight import Fight
 from rollunder.engine.state.fighter import Fighter
 from rollunder.engine.state.kinds import ARM, HAND
 from rollunder.engine.state.part import Part
+from rollunder.engine.state.weapon import Weapon
 from rollunder.engine.worth.appraisal import Appraisal
 from rollunder.engine.worth.scale import (
     CALLED_SKILL,
@@ -72,10 +73,14 @@ class _Grab(HoldStyle):
             fight.tell("grabs-weapon", holder, what=target.held.name, other=target)
 
     @override
+    def suits(self, fighter: Fighter, weapon: Weapon, foe: Fighter) -> bool:
+        return weapon.grapple and any(not item.attached for item in foe.items)
+
+    @override
     def worth(self, view: Appraisal, strike: Strike) -> float:
         """It is for a knife, which a hold on the body would leave free to stab."""
         blade = strike.target.weapon
-        if not strike.weapon.grapple or not view.cunning or blade.hands != 1 or blade.nearest > 0:
+        if not view.cunning or blade.hands != 1 or blade.nearest > 0:
             return UNWISE
         level = view.level + self.to_hit
         if blade.ranged or level < CALLED_SKILL:

@@ -12,12 +12,14 @@ from rollunder.engine.resolve.strike import Strike
 from rollunder.engine.rules.rule import Rule
 from rollunder.engine.state import status
 from rollunder.engine.state.fight import Fight
+from rollunder.engine.state.fighter import Fighter
 from rollunder.engine.state.kinds import (
     DX,
     LYING,
     NONE,
     STANDING,
 )
+from rollunder.engine.state.weapon import Weapon
 from rollunder.engine.worth.appraisal import Appraisal
 from rollunder.engine.worth.scale import (
     UNWISE,
@@ -69,9 +71,13 @@ class _Leap(Style):
         roll.add(max(0, self.jumping[strike.attacker.profile] - strike.weapon.level), "Jumping")
 
     @override
+    def suits(self, fighter: Fighter, weapon: Weapon, foe: Fighter) -> bool:
+        return not weapon.harms and not weapon.grapple
+
+    @override
     def worth(self, view: Appraisal, strike: Strike) -> float:
         """It lands more often, and costs the seconds of getting up."""
-        if strike.weapon.harms or not self.allowed(view.fight, strike):
+        if not self.allowed(view.fight, strike):
             return UNWISE
         level, hit = view.level + self.to_hit, view.prospect.harms[strike.part.index]
         falls = 1.0 - chance(view.fighter.dx) if self.four_legs else 1.0
@@ -130,9 +136,13 @@ class _Rush(BehindAShield):
         roll.add(self.levels[strike.attacker.profile] - strike.weapon.level, "Shield skill")
 
     @override
+    def suits(self, fighter: Fighter, weapon: Weapon, foe: Fighter) -> bool:
+        return not weapon.harms and not weapon.grapple
+
+    @override
     def worth(self, view: Appraisal, strike: Strike) -> float:
         """It hits harder than a bare slam, and costs its maker nothing."""
-        if strike.weapon.harms or not self.allowed(view.fight, strike):
+        if not self.allowed(view.fight, strike):
             return UNWISE
         level = view.level + self.levels[strike.attacker.profile] - strike.weapon.level
         return 1.5 * view.prospect.harms[strike.part.index] * to_land(level, level, view.guard)

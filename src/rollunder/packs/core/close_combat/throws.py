@@ -30,6 +30,7 @@ from rollunder.engine.state.part import Part
 from rollunder.engine.state.weapon import HitEffect, Weapon, bare
 from rollunder.engine.worth.appraisal import Appraisal
 from rollunder.engine.worth.scale import (
+    CUNNING,
     UNWISE,
     to_land,
     to_win,
@@ -106,10 +107,14 @@ class TrainedAttack(FollowUp):
         raise NotImplementedError
 
     @override
+    def suits(self, fighter: Fighter, weapon: Weapon, craft: i64) -> bool:
+        return craft == CUNNING and self.moves[fighter.profile] is not None
+
+    @override
     def worth(self, view: Appraisal, action: Action) -> float:
         fight, fighter, foe = view.fight, view.fighter, view.foe
         move = self.moves[fighter.profile]
-        if move is None or view.yards > 2 or not view.cunning or not self.allowed(fight, action):
+        if move is None or view.yards > 2 or not self.allowed(fight, action):
             return UNWISE
         own = Appraisal(fight, fighter, move, foe, view.matchups, view.manner)
         return to_land(own.level, own.level, own.guard) * self.gain(view, move) - own.prospect.cost

@@ -1,5 +1,7 @@
 """Extra effort on a defense."""
 
+from typing import Final
+
 from typing_extensions import override
 
 from rollunder.dice.success import chance
@@ -11,13 +13,17 @@ from rollunder.engine.state.kinds import DODGE
 from rollunder.packs.core.defense.stakes import declared_level
 from rollunder.packs.core.harm import extra_effort
 
+_GRAVE: Final = 0.75
+"""A bot keeps it for a blow that is likely to take this share of what it has left."""
+
 
 def _pays(fight: Fight, strike: Strike) -> bool:
     target = strike.target
-    if extra_effort.fp_to_spare(target) == 0:
+    if extra_effort.fp_to_spare(target) == 0 or not strike.weapon.harms:
         return False
     harm, price = target.tactic.harm(fight, strike), extra_effort.price(target)
-    if harm <= 4.0 * price:  # +2 is never more than one chance in four.
+    # +2 is never more than one chance in four.
+    if harm <= 4.0 * price or harm * float(target.max_hp) < _GRAVE * float(target.hp):
         return False
     level = declared_level(fight, strike)
     return harm * (chance(level + 2) - chance(level)) > price

@@ -139,10 +139,15 @@ class WeaponBlow(AtWeapon):
             knife = self.knives[strike.target.profile][held.index]
             roll.add(size_penalty(held, knife), "striking at a weapon")
 
+    @override
+    def suits(self, fighter: Fighter, weapon: Weapon, foe: Fighter) -> bool:
+        armed = any(not item.attached for item in foe.items)
+        return armed and weapon.index >= 0 and weapon.level >= 12 and not weapon.ranged
+
     def landing(self, view: Appraisal, strike: Strike) -> float:
         """Return the chance that it gets through, or 0 if no bot would try."""
-        weapon, foe = strike.weapon, strike.target
-        if foe.held is None or not view.cunning or weapon.index < 0 or weapon.level < 12:
+        foe = strike.target
+        if foe.held is None or not view.cunning:
             return 0.0
         if foe.stunned or not foe.weapon.ready or not self.allowed(view.fight, strike):
             return 0.0

@@ -11,13 +11,26 @@ from rollunder.engine.resolve.strike import Strike
 from rollunder.engine.resolve.wound import Wound
 from rollunder.engine.rules.rule import Rule
 from rollunder.engine.state.fight import Fight
-from rollunder.engine.state.kinds import TORSO
+from rollunder.engine.state.fighter import Fighter
+from rollunder.engine.state.kinds import TORSO, UNLIMITED
+from rollunder.engine.state.weapon import Weapon
 from rollunder.engine.worth.appraisal import Appraisal
 from rollunder.engine.worth.scale import (
     CALLED_SKILL,
     UNWISE,
 )
 from rollunder.packs.core.hitting.locations import is_pointed, penalty_for
+
+
+def _at_most(view: Appraisal) -> i64:
+    """Return a bound on the skill of a shot, which spares building its roll."""
+    weapon = view.weapon
+    if not weapon.ranged:
+        return UNLIMITED
+    aim: i64 = 0
+    if view.fighter.aim > 0:
+        aim = 2 * weapon.acc + weapon.scope + 2
+    return view.near.shooting_level(view.yards) + aim + 2
 
 
 class _AtAChink(Style):
@@ -37,13 +50,22 @@ class _AtAChink(Style):
         roll.add(min(0, whole - penalty_for(strike)), "chink in armor")
 
     @override
+    def suits(self, fighter: Fighter, weapon: Weapon, foe: Fighter) -> bool:
+        return (
+            weapon.level + weapon.acc >= 13
+            and weapon.harms
+            and is_pointed(weapon)
+            and any(part.dr[weapon.type] > part.location.dr for part in foe.parts)
+        )
+
+    @override
     def worth(self, view: Appraisal, strike: Strike) -> float:
-        fight, weapon, foe = view.fight, strike.weapon, strike.target
-        if weapon.level + weapon.acc < 13 or not view.cunning or not is_pointed(weapon):
+        fight, foe = view.fight, strike.target
+        if not view.cunning or _at_most(view) - 8 < CALLED_SKILL:
             return UNWISE
         roll = attack.attack_roll(fight, strike, False)
         plain = roll.level - penalty_for(strike) - roll.margin_needed
-        if min(plain - 8, roll.ceiling) < CALLED_SKILL or not weapon.harms:
+        if min(plain - 8, roll.ceiling) < CALLED_SKILL:
             return UNWISE
         halved, best, most = view.prospect.varied(0, 2.0), strike.part, UNWISE
         for part in foe.parts:

@@ -58,7 +58,7 @@ class Disarming(WeaponBlow):
     def worth(self, view: Appraisal, strike: Strike) -> float:
         attacker, weapon, foe = strike.attacker, strike.weapon, strike.target
         held = foe.weapon
-        if held.item is not foe.held or weapon.ranged:
+        if held.item is not foe.held:
             return UNWISE
         lead = _grip(attacker, weapon, attacker.st) + self.technique[attacker.profile][weapon.index]
         lead -= _grip(foe, held, foe.st) + (2 if held.hands == 2 else 0)

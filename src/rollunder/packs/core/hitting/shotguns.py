@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 from typing_extensions import override
 
@@ -19,7 +20,7 @@ from rollunder.engine.state.kinds import (
 )
 from rollunder.engine.state.weapon import Item, Weapon, bare
 from rollunder.engine.worth.appraisal import Appraisal
-from rollunder.engine.worth.scale import UNWISE
+from rollunder.engine.worth.scale import CUNNING, UNWISE
 from rollunder.model.attack import Attack
 from rollunder.packs.core.maneuvers.ready import load_size
 
@@ -122,10 +123,18 @@ class _ChangeLoad(Maneuver):
         return self.rule.holds_slugs(action.fighter, gun) != self.slugs
 
     @override
+    def suits(self, fighter: Fighter, weapon: Weapon, craft: i64) -> bool:
+        return craft == CUNNING and weapon.needs_load and weapon.item in self.rule.guns
+
+    @override
     def worth(self, view: Appraisal, action: Action) -> float:
-        """The other load must be clearly better, and more so if the gun is not empty."""
+        """The other load must be clearly better, and more so if the gun is not empty.
+
+        One who has begun to aim or shoot thinks again only when it is.
+        """
         fight, fighter, item = view.fight, view.fighter, view.weapon.item
-        if not (view.weapon.needs_load and view.cunning and self.allowed(fight, action)):
+        settled = item.loaded > 0 and fighter.shots + fighter.aim > 0
+        if settled or not self.allowed(fight, action):
             return UNWISE
         gun, best = self.rule.guns[item], 0.0
         for line in gun.slug_lines if self.slugs else gun.shot_lines:
@@ -172,6 +181,12 @@ class Loads(Rule):
                     self.guns[item] = _Gun(lines, bit)
                     bit *= 2
         self.idle = not self.guns
+        self.by_weapon = vec[vec[_Gun | None]](
+            [
+                vec[_Gun | None]([self.guns.get(weapon.item) for weapon in fighter.weapons])
+                for fighter in fight.fighters
+            ]
+        )
 
     def holds_slugs(self, fighter: Fighter, gun: _Gun) -> bool:
         return gun.starts_with_slugs != (fighter.marks[self.changed] & gun.bit != 0)
@@ -182,5 +197,7 @@ class Loads(Rule):
 
     @override
     def bars_weapon(self, fight: Fight, fighter: Fighter, weapon: Weapon, foe: Fighter) -> bool:
-        gun = self.guns.get(weapon.item) if weapon.needs_load else None
+        if not weapon.needs_load or weapon.index < 0:
+            return False
+        gun = self.by_weapon[fighter.index][weapon.index]
         return gun is not None and (weapon in gun.slug_lines) != self.holds_slugs(fighter, gun)

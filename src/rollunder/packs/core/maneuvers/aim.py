@@ -176,9 +176,13 @@ class _Evaluate(Maneuver):
         return not action.weapon.ranged and movement.can_reach(fight, action, move, move)
 
     @override
+    def suits(self, fighter: Fighter, weapon: Weapon, craft: i64) -> bool:
+        return not weapon.ranged and craft == CUNNING
+
+    @override
     def worth(self, view: Appraisal, action: Action) -> float:
         weapon, studied = view.weapon, view.fighter.marks[self.bonus]
-        if weapon.ranged or studied >= 3 or not view.cunning or not weapon.ready:
+        if studied >= 3 or not weapon.ready:
             return UNWISE
         if view.short > view.move or (view.in_step and view.level >= FAIR_SKILL):
             return UNWISE

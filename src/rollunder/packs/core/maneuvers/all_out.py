@@ -12,8 +12,9 @@ from rollunder.engine.resolve.wound import Wound
 from rollunder.engine.rules.rule import Rule
 from rollunder.engine.state.fight import Fight
 from rollunder.engine.state.fighter import Fighter
-from rollunder.engine.state.kinds import BLOCK, DODGE, NONE, PARRY, STANDING
-from rollunder.engine.worth.appraisal import Appraisal
+from rollunder.engine.state.kinds import BLOCK, DODGE, NONE, PARRY
+from rollunder.engine.state.weapon import Weapon
+from rollunder.engine.worth.appraisal import Appraisal, lunge
 from rollunder.engine.worth.scale import TRIFLE, UNWISE
 from rollunder.packs.core.maneuvers.attacks import Stepping, blows, can_attack, offer_ground
 from rollunder.packs.core.maneuvers.effort import from_strength, strong_bonus
@@ -22,12 +23,6 @@ from rollunder.packs.core.maneuvers.splits import Splits
 
 def half_move(fight: Fight, fighter: Fighter) -> i64:
     return (movement.move_allowance(fight, fighter) + 1) // 2
-
-
-def lunge(fighter: Fighter, move: i64) -> i64:
-    """Return the yards of an All-Out Attack: half Move, or 2 if that is more (B385)."""
-    half = (move + 1) // 2
-    return max(2, half) if move > 0 and fighter.posture == STANDING else half
 
 
 class AllOut(Maneuver):
@@ -67,9 +62,12 @@ class AllOut(Maneuver):
         else:
             self.splits.blows(fight, fighter, count, bonus)
 
+    @override
+    def suits(self, fighter: Fighter, weapon: Weapon, craft: i64) -> bool:
+        return self.ranged if weapon.ranged else self.melee
+
     def in_reach(self, view: Appraisal) -> bool:
-        fits = self.ranged if view.weapon.ranged else self.melee
-        return fits and (view.short <= 0 or view.short <= lunge(view.fighter, view.move))
+        return view.short <= 0 or view.short <= lunge(view.fighter, view.move)
 
 
 class Determined(AllOut):

@@ -151,6 +151,11 @@ def blows(fight: Fight, fighter: Fighter, count: i64) -> None:
             return
 
 
+def _can_step_clear(view: Appraisal) -> bool:
+    """Say whether `step_in` would take a shooter out of close combat."""
+    return view.fighter.posture != KNEELING and view.fighter.holding is None and view.move > 0
+
+
 class _Attack(Maneuver):
     @override
     def allowed(self, fight: Fight, action: Action) -> bool:
@@ -160,7 +165,10 @@ class _Attack(Maneuver):
     def worth(self, view: Appraisal, action: Action) -> float:
         if not view.in_step:
             return UNWISE
-        return view.attack(view.blows(view.blow(), view.fighter.attacks - 1))
+        fighter = view.fighter
+        if view.weapon.ranged and view.yards == 0 and _can_step_clear(view):
+            return view.attack(view.blow(-view.weapon.bulk))
+        return view.attack(view.blows(view.blow(), fighter.attacks - 1))
 
     @override
     def perform(self, fight: Fight, action: Action) -> None:

@@ -13,8 +13,9 @@ from rollunder.engine.rules.rule import Rule
 from rollunder.engine.state.fight import Fight
 from rollunder.engine.state.fighter import Fighter
 from rollunder.engine.state.kinds import DX, NONE
+from rollunder.engine.state.weapon import Weapon
 from rollunder.engine.worth.appraisal import Appraisal
-from rollunder.engine.worth.scale import LATER, UNWISE, margin_won
+from rollunder.engine.worth.scale import CUNNING, LATER, UNWISE, margin_won
 from rollunder.packs.core.defense.defenses import shield_is_up
 from rollunder.packs.core.maneuvers.aim import Evaluate
 from rollunder.packs.core.maneuvers.all_out import AllOut
@@ -82,7 +83,7 @@ class Feint(Rule):
     def likely_penalty(self, view: Appraisal) -> i64:
         """Return what a feint would take from the foe's defense; 0 if it is not worth weighing."""
         fight, fighter, weapon = view.fight, view.fighter, view.weapon
-        if weapon.ranged or not view.cunning or view.prospect.guard < 9 or not weapon.harms:
+        if view.prospect.guard < 9:
             return 0
         foe = view.foe
         if weapon.level <= max(foe.dx, 0 if foe.weapon.ranged else foe.weapon.level):
@@ -125,6 +126,10 @@ class Feint(Rule):
             fighter.marks[self.due] = 0
 
 
+def _would_feint(weapon: Weapon, craft: i64) -> bool:
+    return craft == CUNNING and weapon.harms and not weapon.ranged
+
+
 class _Feint(Maneuver):
     def __init__(self, rule: Feint) -> None:
         super().__init__("feint", "Feint", SPECIAL)
@@ -135,8 +140,13 @@ class _Feint(Maneuver):
         return not action.weapon.ranged and can_step_and_attack(fight, action)
 
     @override
+    def suits(self, fighter: Fighter, weapon: Weapon, craft: i64) -> bool:
+        return _would_feint(weapon, craft)
+
+    @override
     def worth(self, view: Appraisal, action: Action) -> float:
-        return self.rule.worth(view) if view.in_step else UNWISE
+        overhead = view.foe.aloft > view.fighter.aloft
+        return self.rule.worth(view) if view.in_step and not overhead else UNWISE
 
     @override
     def perform(self, fight: Fight, action: Action) -> None:
@@ -156,6 +166,10 @@ class _FeintAndStrike(AllOut):
         if fighter.fighting and not fighter.stunned:
             self.rule.feint(fight, fighter)
             self.attack(fight, fighter, fighter.attacks)
+
+    @override
+    def suits(self, fighter: Fighter, weapon: Weapon, craft: i64) -> bool:
+        return _would_feint(weapon, craft)
 
     @override
     def worth(self, view: Appraisal, action: Action) -> float:

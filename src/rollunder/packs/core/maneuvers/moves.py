@@ -25,9 +25,10 @@ from rollunder.engine.rules.rule import Rule
 from rollunder.engine.state.fight import Fight
 from rollunder.engine.state.fighter import Fighter
 from rollunder.engine.state.kinds import CROUCHING, NONE, PARRY
+from rollunder.engine.state.weapon import Weapon
 from rollunder.engine.worth.appraisal import Appraisal
 from rollunder.engine.worth.matchups import USUAL_RANGE
-from rollunder.engine.worth.scale import FAIR_SKILL, UNWISE
+from rollunder.engine.worth.scale import CUNNING, FAIR_SKILL, UNWISE
 from rollunder.packs.core.maneuvers.attacks import blows, can_attack
 
 _SHOTS_TO_COME: Final = 2.5
@@ -69,11 +70,6 @@ def _for_a_better_shot(view: Appraisal) -> float:
     return _SHOTS_TO_COME * gain + (0.0 if view.fair_shot else 0.25 * view.best_rate)
 
 
-def _in_vain(view: Appraisal) -> bool:
-    """Say whether the foe met its last approach by striking and stepping clear."""
-    return view.short <= view.move and view.foe.attacked and view.fighter.maneuver.role == APPROACH
-
-
 def _wanted_range(fight: Fight, fighter: Fighter) -> i64:
     """Return how near a shooter's move is to bring it. With no line of fire, any line will do."""
     return 1 if fight.field.is_clear(fighter, fighter.target) else max(1, fighter.weapon.farthest)
@@ -103,7 +99,7 @@ class _Approach(Maneuver):
             if view.short <= 0:
                 return UNWISE
             yards = max(view.striking_yards, view.yards - move)
-            if _in_vain(view):
+            if view.held_off:
                 return 0.1 * view.haste
             return view.haste - view.exposure(yards) - view.ambush(yards)
         if view.short > 0:
@@ -135,12 +131,14 @@ class _Stalk(Maneuver):
         return far and not weapon.ranged and movement.move_allowance(fight, fighter) > 0
 
     @override
+    def suits(self, fighter: Fighter, weapon: Weapon, craft: i64) -> bool:
+        return not weapon.ranged and craft == CUNNING
+
+    @override
     def worth(self, view: Appraisal, action: Action) -> float:
-        if view.weapon.ranged or not (view.cunning and view.clear and 1 < view.short <= view.move):
+        if not 1 < view.short <= view.move or not view.clear or view.held_off:
             return UNWISE
         yards = view.weapon.farthest + 1
-        if _in_vain(view):
-            return UNWISE
         return 0.99 * view.haste - view.exposure(yards) - view.ambush(yards)
 
     @override

@@ -1,6 +1,6 @@
 """Two blows in place of one attack: Rapid Strike and Dual-Weapon Attack."""
 
-from typing import Final
+from typing import Final, cast
 
 from librt.vecs import vec
 from mypy_extensions import i64
@@ -13,7 +13,7 @@ from rollunder.engine.state.fight import Fight
 from rollunder.engine.state.fighter import Fighter
 from rollunder.engine.state.weapon import Weapon
 from rollunder.engine.worth.appraisal import Appraisal
-from rollunder.engine.worth.scale import UNWISE, either
+from rollunder.engine.worth.scale import CUNNING, UNWISE, either
 from rollunder.packs.core.harm import extra_effort
 from rollunder.packs.core.maneuvers.attacks import (
     blow,
@@ -35,6 +35,10 @@ class Split(Option):
     """A way to make two blows of one attack, under an Attack or an All-Out Attack."""
 
     def is_open(self, fighter: Fighter, weapon: Weapon) -> bool:
+        raise NotImplementedError
+
+    def suits(self, fighter: Fighter, weapon: Weapon) -> bool:
+        """Say whether it could ever be open."""
         raise NotImplementedError
 
     def gain(self, view: Appraisal, bonus: i64) -> float:
@@ -67,8 +71,12 @@ class _SplitAttack(Maneuver):
         return fits and can_step_and_attack(fight, action)
 
     @override
+    def suits(self, fighter: Fighter, weapon: Weapon, craft: i64) -> bool:
+        return craft == CUNNING and _is_handy(weapon) and self.split.suits(fighter, weapon)
+
+    @override
     def worth(self, view: Appraisal, action: Action) -> float:
-        if not _thinks_of(view, self.split) or not view.in_step:
+        if not view.in_step or not self.split.is_open(view.fighter, view.weapon):
             return UNWISE
         return view.attack(view.blows(self.split.gain(view, 0), view.fighter.attacks - 1))
 
@@ -82,47 +90,53 @@ class _SplitAttack(Maneuver):
         step_out(fight, fighter, posture)
 
 
-def _thinks_of(view: Appraisal, split: Split) -> bool:
-    weapon = view.weapon
-    if weapon.level < _SKILLED or not view.cunning or not weapon.harms or weapon.rationed:
+def _is_handy(weapon: Weapon) -> bool:
+    """Say whether a bot would think of two blows with a weapon."""
+    if weapon.level < _SKILLED or not weapon.harms or weapon.rationed:
         return False
-    return (weapon.ranged or weapon.lag == 0.0) and split.is_open(view.fighter, weapon)
+    return weapon.ranged or weapon.lag == 0.0
 
 
 class Splits:
     """The splits in force, for a maneuver that lets one of its attacks be split."""
 
     def __init__(self, fight: Fight) -> None:
-        self.all = [rule.split for rule in fight.rules if isinstance(rule, SplitRule)]
-        self.whole = Option("one-blow", "No")
+        self.all = vec[Split]([rule.split for rule in fight.rules if isinstance(rule, SplitRule)])
+        whole = Option("one-blow", "No")
+        self.menus: list[list[Option]] = [
+            [whole] + [self.all[n] for n in range(len(self.all)) if bits >> n & 1]
+            for bits in range(1 << len(self.all))
+        ]
+        """The answers to choose among, by a bit for each split that is open."""
 
     def blows(self, fight: Fight, fighter: Fighter, count: i64, bonus: i64) -> None:
         """Make some attacks, at a bonus, of which the fighter may split the first."""
-        weapon = fighter.weapon
-        options = [self.whole]
-        for split in self.all:
-            if split.is_open(fighter, weapon):
-                options.append(split)
-        if len(options) > 1:
+        bits: i64 = 0
+        for place in range(len(self.all)):
+            if self.all[place].is_open(fighter, fighter.weapon):
+                bits |= 1 << place
+        if bits != 0:
+            options = self.menus[bits]
             advised = self._advice(fight, fighter, options, bonus)
-            chosen = options[fight.pick_option(fighter, "Split an attack?", options, advised)]
-            if isinstance(chosen, Split):
-                if not chosen.strike(fight, fighter, bonus):
+            chosen = fight.pick_option(fighter, "Split an attack?", options, advised)
+            if chosen != 0:
+                if not cast("Split", options[chosen]).strike(fight, fighter, bonus):
                     return
                 count -= 1
         blows(fight, fighter, count)
 
     def _advice(self, fight: Fight, fighter: Fighter, options: list[Option], bonus: i64) -> i64:
         weapon = fighter.weapon
-        if weapon.level < _SKILLED:
+        if not _is_handy(weapon):
             return 0
         view = fighter.tactic.view(fight, fighter, weapon, fighter.target)
-        best, most = i64(0), -1.0
-        for index, split in enumerate(options):
-            if view is not None and isinstance(split, Split) and _thinks_of(view, split):
-                gain = split.gain(view, bonus)
-                if gain > max(most, view.blow(bonus)):
-                    best, most = index, gain
+        if view is None or not view.cunning:
+            return 0
+        best, most = i64(0), view.blow(bonus)
+        for index in range(1, len(options)):
+            gain = cast("Split", options[index]).gain(view, bonus)
+            if gain > most:
+                best, most = index, gain
         return best
 
 
@@ -136,6 +150,10 @@ class _Rapid(Split):
 
     @override
     def is_open(self, fighter: Fighter, weapon: Weapon) -> bool:
+        return not weapon.ranged
+
+    @override
+    def suits(self, fighter: Fighter, weapon: Weapon) -> bool:
         return not weapon.ranged
 
     def _gain_at(self, view: Appraisal, modifier: i64) -> float:
@@ -216,6 +234,10 @@ class _Dual(Split):
     @override
     def is_open(self, fighter: Fighter, weapon: Weapon) -> bool:
         return _second_weapon(fighter, weapon) is not None
+
+    @override
+    def suits(self, fighter: Fighter, weapon: Weapon) -> bool:
+        return weapon.punch or any(item.off_hand for item in fighter.items)
 
     @override
     def gain(self, view: Appraisal, bonus: i64) -> float:

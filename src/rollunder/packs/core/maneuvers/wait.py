@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 from typing_extensions import override
 
@@ -14,6 +15,7 @@ from rollunder.engine.actions.options import (
     OTHER,
     POINT,
     READY,
+    SPECIAL,
     WAIT,
     Maneuver,
     Option,
@@ -51,18 +53,33 @@ _TRIGGERS: Final = [
     "The GM says",
 ]
 
+
+class _Triggers:
+    """Those that go with a sort of weapon."""
+
+    def __init__(self, coming: str, *more: int) -> None:
+        others = [*more, _ATTACKED, _ANY_THREAT, _GM]
+        kinds = [_COMING, *others]
+        self.kinds = vec[i64](kinds)
+        self.labels: list[str] = [coming] + [_TRIGGERS[each] for each in others]
+
+
+_IN_MELEE: Final = _Triggers(_TRIGGERS[_COMING])
+_BRACED: Final = _Triggers(_TRIGGERS[_COMING], _CHARGE)
+_SHOOTING: Final = _Triggers("The target moves", ANY_MOVE)
+
 # What is then done.
 _ANSWERS: Final = ["Attack", "All-Out Attack", "Feint", "Ready"]
+_ROLES: Final = vec[i64]([ATTACK, ALL_OUT, SPECIAL, READY])
 _FEINT: Final = 2
 _READY: Final = 3
 
 
 def _is_answer(maneuver: Maneuver, answer: i64) -> bool:
+    """Say whether a maneuver of the right role will do."""
     if answer == _FEINT:
         return maneuver.id == "feint"
-    if answer == _READY:
-        return maneuver.role == READY
-    return maneuver.role == (ALL_OUT if answer == 1 else ATTACK) and not maneuver.keeps_aim
+    return answer == _READY or not maneuver.keeps_aim
 
 
 def thrusts(weapon: Weapon) -> bool:
@@ -104,9 +121,13 @@ class _Wait(Maneuver):
         return action.weapon is not action.fighter.nothing
 
     @override
+    def suits(self, fighter: Fighter, weapon: Weapon, craft: i64) -> bool:
+        return not weapon.ranged
+
+    @override
     def worth(self, view: Appraisal, action: Action) -> float:
         weapon, foe = view.weapon, view.foe
-        if weapon.ranged or view.short <= 0 or not weapon.ready or not view.patient:
+        if view.short <= 0 or view.yards < weapon.nearest or not weapon.ready or not view.patient:
             return UNWISE
         if view.short <= foe.move + 1:
             if _outreached(weapon, foe) and (
@@ -173,7 +194,11 @@ class Wait(Rule):
         self.charged = fight.claim_mark(name="charged")
         """During a stop thrust: the yards that the foe came."""
         self.fast_draw = fight.find(FastDraw)
-        self.bracing = fight.ruleset.has("core.stop-thrust")
+        bracing = fight.ruleset.has("core.stop-thrust")
+        self.braces = [
+            [bracing and thrusts(weapon) for weapon in [*each.weapons, each.nothing]]
+            for each in fight.profiles
+        ]
 
     @override
     def offer(self, fight: Fight) -> list[Option]:
@@ -183,20 +208,15 @@ class Wait(Rule):
 
     def choose_trigger(self, fight: Fight, fighter: Fighter) -> i64:
         weapon = fighter.weapon
-        triggers: list[i64] = [_COMING]
-        advised: i64 = 0
+        triggers, advised = _IN_MELEE, i64(0)
         if weapon.ranged:
-            triggers.append(ANY_MOVE)
-        elif self.bracing and weapon.ready and thrusts(weapon):
-            triggers.append(_CHARGE)
+            triggers = _SHOOTING
+        elif weapon.ready and self.braces[fighter.profile][weapon.index]:
+            triggers = _BRACED
             advised = 1 if weapon.farthest > fighter.target.weapon.farthest else 0
         if not weapon.ranged and _outreached(weapon, fighter.target):
-            advised = len(triggers)  # It can step in as that foe attacks.
-        triggers += [_ATTACKED, _ANY_THREAT, _GM]
-        labels = [_TRIGGERS[each] for each in triggers]
-        if weapon.ranged:
-            labels[0] = "The target moves"
-        return triggers[fight.pick(fighter, "Wait until?", labels, advised)]
+            advised = 2 if triggers is _BRACED else 1  # It can step in as that foe attacks.
+        return triggers.kinds[fight.pick(fighter, "Wait until?", triggers.labels, advised)]
 
     def begin(self, fight: Fight, fighter: Fighter, trigger: i64) -> None:
         weapon, draw = fighter.weapon, self.fast_draw
@@ -361,7 +381,7 @@ class Wait(Rule):
         start = Action(waiter, nothing, weapon, foe)
         legal = [
             each
-            for each in fight.menu.maneuvers
+            for each in fight.menu.by_role[_ROLES[answer]]
             if _is_answer(each, answer) and legality.may_perform(fight, start, each)
         ]
         if not legal:

@@ -266,10 +266,14 @@ class _AtTheGround(Broadside):
         return bursts and strike.part is target.torso and target.aloft == 0
 
     @override
+    def suits(self, fighter: Fighter, weapon: Weapon, foe: Fighter) -> bool:
+        return weapon.bursts
+
+    @override
     def worth(self, view: Appraisal, strike: Strike) -> float:
         """It is easier to hit, and a dive only lessens the blast, but it has no armor divisor."""
         fight, weapon, foe = view.fight, strike.weapon, strike.target
-        if not weapon.bursts or not self.allowed(fight, strike):
+        if not self.allowed(fight, strike):
             return UNWISE
         strike.style = self
         level = attack.attack_roll(fight, strike, False).level
