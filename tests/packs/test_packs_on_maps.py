@@ -86,3 +86,12 @@ def test_a_runner_who_cannot_stop_runs_into_the_wall():
     story.turn("Ann", "Do Nothing", picks={"Brake?": "Slow down"}, dice=[3])
     assert is_in(story["Ann"], 8)
     assert story["Ann"].hp == 7
+
+
+def test_a_second_zombie_cannot_join_a_hold_through_a_shut_door():
+    holders = []
+    for door in (hall(), DOOR):
+        story = Story(horde((3, 0), (2, 0)), stood(BOB, 4), map=door, rules=["zombies"])
+        story.turn("Zombie 0", "Attack", weapon="Grapple", dice=[7])
+        holders.append(story["Bob"].holders)
+    assert holders == [2, 1]

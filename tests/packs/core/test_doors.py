@@ -219,3 +219,34 @@ def test_two_sides_that_both_hold_still_come_to_blows():
     fight = holders(rooms(), them_side={"plan": "hold"})
     play_until(fight, 400)
     assert fight.sides_left == 1
+
+
+TWO_WAYS = """
+    #################
+    #...............#
+    #.#######.#######
+    #.#.....#.#.....#
+    #.......#.......#
+    #.#.....'.......#
+    ###.....#.......#
+    #################
+"""
+
+
+@pytest.mark.rule("core.going-round")
+def test_those_at_the_back_of_a_queue_go_round_by_the_other_way():
+    us = [member("knight", name=f"Knight {n}", at=(7.0, 4.0 + n), hp=900) for n in range(2)]
+    them = [member("orc", name=f"Orc {n}", at=(15.0, 6.0), hp=900, in_ranks=True) for n in range(7)]
+    fight = stage(encounter(us, them, map=grid(TWO_WAYS), us_side={"plan": "hold"}))
+    turns.begin(fight, 1, 0)
+    play_until(fight, 18)
+    assert len([each for each in fight.foes[0] if each.x < 7.5]) >= 3
+
+
+def test_one_who_holds_alone_stands_in_the_gap():
+    us = stood(member("veteran").character, 0)
+    them = [stood(member("orc").character, 12, n, name=f"Orc {n}") for n in range(3)]
+    fight = stage(encounter(us, them, map=rooms("locked", hp=500), us_side={"plan": "hold"}))
+    turns.begin(fight, 1, 0)
+    play_until(fight, 3)
+    assert is_in(fight.fighters[0], 2)

@@ -4,7 +4,10 @@ import pytest
 
 from packs.core.cast import BOB, gunner, maneuvers, shoot, swordsman
 from places import hall, hex_at, is_in, over, stood, wall_at
+from rollunder.engine.resolve.strike import Strike
+from rollunder.engine.state.spot import Spot
 from rollunder.model.encounter import Cover, Light
+from rollunder.packs.core.powers.explosions import Explosions
 from story import Story, left_alone, sheet
 
 CORNER = hall(walls=((4.6, -7.0, 4.6, -0.15),))
@@ -119,3 +122,43 @@ def test_a_dodge_can_step_behind_a_wall():
     story = scene(bob=(6, 0), place=hall(walls=((5.1, -7, 5.1, -0.4),)), rules=["visibility"])
     shoot(story, [7, 5], defense="Dodge and retreat to cover")
     assert not story.fight.field.is_clear(story["Ann"], story["Bob"])
+
+
+def watched(breadth, *, to, dice):
+    """Ann covers the hex past the corner, and Bob runs out from behind it."""
+    story = scene(bob=(8, -3))
+    story.turn("Ann", "Wait (cover", where=hex_at(6, 0), picks={"Watch what?": breadth})
+    return story.turn("Bob", ["Move (to a point)", "Attack"], where=hex_at(*to), shots=1, dice=dice)
+
+
+@pytest.mark.rule("core.watched-hexes")
+def test_opportunity_fire_is_at_a_penalty_for_the_hexes_watched():
+    # Of the six round it, the two that lie behind the corner are not seen. Five are watched.
+    assert watched("It and", to=(6, 1), dice=[12]).modifiers()["opportunity fire"] == -3
+    assert watched("A line", to=(8, 1), dice=[12]).modifiers()["opportunity fire"] == -2
+    assert "opportunity fire" not in watched("That hex", to=(6, 0), dice=[12]).modifiers()
+    assert not watched("That hex", to=(8, 1), dice=[]).all("attack")
+
+
+def test_a_hex_that_is_out_of_sight_cannot_be_covered():
+    with pytest.raises(AssertionError, match="may not choose that point"):
+        scene().turn("Ann", "Wait (cover", where=hex_at(8, -3))
+
+
+def test_a_bot_covers_the_corner_that_a_swordsman_is_coming_round():
+    story = scene(bob=(9, -6), them=swordsman("Bob", move=2)).turn("Bob", "Move")
+    assert left_alone(story, "Ann") == "Wait (cover a point)"
+
+
+def test_a_wall_stops_a_blast():
+    bomb = {"damage": "3d cr ex", "rof": 1}
+    hurt = []
+    for walls in ((), ((8.6, -7, 8.6, 7),)):
+        us, them = stood(gunner(gun=bomb), 0), [stood(BOB, 8), stood(sheet("Cal"), 9)]
+        story = Story(us, them, map=hall(walls=walls))
+        burst = story.fight.find(Explosions).set_off
+        shot = Strike(story.fight, story["Ann"], story["Ann"].weapon, story["Bob"])
+        story.fight.dice_source = None
+        burst(story.fight, shot, Spot(*hex_at(8, 0)))
+        hurt.append([event["actor"] for event in story.fight.log if event["type"] == "blast"])
+    assert hurt == [["Bob", "Cal"], ["Bob"]]

@@ -17,6 +17,7 @@ from rollunder.engine.field.lattice import PITCH, nearest_whole, step_x, step_y,
 from rollunder.engine.field.lookouts import Tour
 from rollunder.engine.field.narrowing import narrow
 from rollunder.engine.field.plane import length
+from rollunder.engine.field.screens import THICKET, Corners, brush_between
 from rollunder.engine.field.walks import FAR as NO_WAY
 from rollunder.engine.field.walks import Atlas
 from rollunder.model.maps import Box, Map, Patch
@@ -50,12 +51,6 @@ _SIGHTS: Final = 1 << 17
 """How many lines of sight are kept."""
 _SIGHT_BITS: Final = 20
 _MOST_ROOM: Final = 3.0
-_CORNERS: Final = 1 << 14
-_THICKET: Final = 10
-"""So many yards of brush are -10 to see through, which is blindness."""
-_SHOULDER: Final = 0.4
-_CLOSE_BY: Final = 1.5
-_BY_A_WALL: Final = 1.5
 _KEPT: Final = 4
 _local: Final = threading.local()
 """A board fills its stores as it is asked, so each thread has its own."""
@@ -101,12 +96,12 @@ class Board:
         self._heights = vec[float]([0.0] * self.count)
         self._rooms = vec[float]([-1.0] * self.count)
         self._sights = vec[i64]([-1] * (_SIGHTS if self.walled else 0))
-        self._corners = vec[i64]()
         self._mark(place)
         self.uneven: bool = bool(place.raised) and not self.endless
         self.cliffs: bool = self.uneven and self._cut_at_cliffs()
         self.exits = [each for each in self.hexes() if self.is_exit(each)]
         self.atlas = Atlas(self)
+        self.corners = Corners(self)
         self.tours: dict[int, Tour] = {}
 
     # Laying it out.
@@ -327,49 +322,10 @@ class Board:
         if kept >> _SIGHT_BITS == pair:
             return kept & ((1 << _SIGHT_BITS) - 1)
         found = self.on_line(self.xs[low], self.ys[low], self.xs[high], self.ys[high], False)
-        if self.overgrown and self.brush_between(low, high) >= _THICKET:
+        if self.overgrown and brush_between(self, low, high) >= THICKET:
             found = WALLED
         self._sights[slot] = (pair << _SIGHT_BITS) + found
         return found
-
-    def brush_between(self, one: i64, other: i64) -> i64:
-        """Count the hexes of brush on the line between two, but for those two."""
-        low, high = min(one, other), max(one, other)
-        apart, found = self.apart(low, high), i64(0)
-        x, y = self.xs[low], self.ys[low]
-        for step in range(1, apart):
-            share = float(step) / float(apart)
-            each = self.centred_at(x + share * (self.xs[high] - x), y + share * (self.ys[high] - y))
-            if each != NOWHERE and self.is_brush(each):
-                found += 1
-        return found
-
-    def is_at_a_corner(self, one: i64, viewer: i64) -> bool:
-        """Say whether the edge of a wall, close by, hides one shoulder of a body in a hex."""
-        if self.room(one) > _BY_A_WALL or self.apart(one, viewer) < 3:
-            return False
-        if len(self._corners) == 0:
-            self._corners = vec[i64]([-1] * _CORNERS)
-        pair, slot = one * self.count + viewer, (one * 40503 + viewer) & (_CORNERS - 1)
-        if self._corners[slot] >> 1 != pair:
-            hidden = self._hides_shoulder(one, viewer, 1.0) or self._hides_shoulder(
-                one, viewer, -1.0
-            )
-            self._corners[slot] = 2 * pair + (1 if hidden else 0)
-        return self._corners[slot] & 1 == 1
-
-    def _hides_shoulder(self, one: i64, viewer: i64, side: float) -> bool:
-        x, y = self.xs[one], self.ys[one]
-        dx, dy = self.xs[viewer] - x, self.ys[viewer] - y
-        apart = length(dx, dy)
-        at_x, at_y = x + side * _SHOULDER * dy / apart, y - side * _SHOULDER * dx / apart
-        share = _CLOSE_BY / apart
-        to_x, to_y = (
-            at_x + share * (self.xs[viewer] - at_x),
-            at_y + share * (self.ys[viewer] - at_y),
-        )
-        in_the_open = self.on_line(x, y, at_x, at_y, False) != WALLED
-        return in_the_open and self.on_line(at_x, at_y, to_x, to_y, False) == WALLED
 
     def apart(self, one: i64, other: i64) -> i64:
         """Return the hexes from one to another, through whatever lies between."""

@@ -8,10 +8,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final, final
 
-from mypy_extensions import i16, i64
+from mypy_extensions import i64
 
-from rollunder.engine.field.board import WALLED
-from rollunder.engine.field.walks import FAR, Walk
+from rollunder.engine.field.board import NOWHERE, WALLED
+from rollunder.engine.field.walks import FAR, Going, Walk
 
 if TYPE_CHECKING:
     from rollunder.engine.field.board import Board
@@ -26,6 +26,8 @@ _TOO_LATE: Final = 12
 counts for it, and what it loses if the foe is nearer to it."""
 _MOST_TRIED: Final = 8
 _DEPTH: Final = 4
+_LONGEST_WAY: Final = 60
+_MOST_KEPT: Final = 20_000
 
 
 @final
@@ -35,10 +37,11 @@ class Chokepoint:
         """The hexes that the foe must pass."""
         self.front = _behind(board, foes, mouth)
         """Those from which they can be struck."""
+        self.outside: i64 = foes.downhill(mouth[0])
         self._through = foes
         self._round = Walk(board.atlas.plain, starts)
         for one in mouth:
-            self._round.costs[one] = i16(0)  # No walk then enters it, or goes on from it.
+            self._round.close(one)
         self.ranks = [self.front]
         for _depth in range(_DEPTH):
             self.ranks.append(_behind(board, foes, self.ranks[-1]))
@@ -89,3 +92,34 @@ def nearest_chokepoint(board: Board, ours: list[int], theirs: list[int]) -> Chok
         if found.is_sound():
             return found
     return None
+
+
+def way_round(going: Going, start: i64, goal: i64) -> i64:
+    """Return the hex from which a way that avoids the narrowest gap is shortest; or NOWHERE."""
+    name = (int(start), int(goal))
+    if name not in going.ways_round:
+        if len(going.ways_round) == _MOST_KEPT:
+            going.ways_round.clear()
+        going.ways_round[name] = _turning_point(going, start, goal)
+    return going.ways_round[name]
+
+
+def _turning_point(going: Going, start: i64, goal: i64) -> i64:
+    board = going.board
+    direct, one = board.atlas.plain.walk_from(goal), start
+    gaps: list[tuple[int, int, list[int]]] = []
+    while 1 < direct.to(one) < FAR:
+        one = direct.downhill(one)
+        mouth = _breadth(board, direct, one)
+        gaps.append((len(mouth), int(direct.to(one)), mouth))
+    if not gaps or min(gaps)[0] > _WIDEST:
+        return NOWHERE
+    other = Walk(going, [goal])
+    for each in min(gaps)[2]:
+        other.close(each)
+    if not other.is_within(start, _LONGEST_WAY):
+        return NOWHERE
+    one = start
+    while other.to(one) > direct.to(one) and other.downhill(one) != one:
+        one = other.downhill(one)
+    return NOWHERE if one == start else one

@@ -393,7 +393,8 @@ class Field:
     def in_lane(self, watcher: Fighter, spot: Spot, reach: i64, width: i64) -> bool:
         """Say whether a spot is in a strip that runs the way that a fighter faces."""
         dx, dy = watcher.face_x * float(reach), watcher.face_y * float(reach)
-        return plane.crosses(dx, dy, spot.x - watcher.x, spot.y - watcher.y, float(width) / 2.0)
+        inside = plane.crosses(dx, dy, spot.x - watcher.x, spot.y - watcher.y, float(width) / 2.0)
+        return inside and self.is_clear(watcher, spot)
 
     def in_cone(self, user: Fighter, aim: Spot, spot: Spot, reach: i64, width: i64) -> bool:
         """Say whether a spot is in a cone that is `width` yards across from `reach` yards on."""

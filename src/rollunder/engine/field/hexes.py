@@ -128,7 +128,7 @@ class HexField(Field):
         """The edge of a wall is cover too."""
         if self.walled:
             one, viewer = self.hex_of(target), self.hex_of(attacker)
-            if min(one, viewer) != NOWHERE and self.board.is_at_a_corner(one, viewer):
+            if min(one, viewer) != NOWHERE and self.board.corners.shields(one, viewer):
                 return self.corner
         return super().shelter(target, attacker)
 

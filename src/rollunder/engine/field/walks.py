@@ -34,6 +34,10 @@ class Walk:
             self.costs[goal] = 0
             self.order.push(goal)
 
+    def close(self, one: i64) -> None:
+        """Keep the walk out of a hex, whose own cost then means nothing."""
+        self.costs[one] = i16(-1)
+
     def to(self, one: i64) -> i64:
         while i64(self.costs[one]) > self.settled and self.spread() >= 0:
             pass
@@ -59,7 +63,7 @@ class Walk:
         board, best, least = self.going.board, one, self.to(one)
         for way in range(6):
             other = board.links[6 * one + way]
-            if other >= 0 and i64(self.costs[other]) < least:
+            if other >= 0 and 0 <= i64(self.costs[other]) < least:
                 best, least = other, i64(self.costs[other])
         return best
 
@@ -94,6 +98,7 @@ class Going:
         self.girth = girth
         self.plain: bool = girth < 0.0
         self.walks: dict[int, Walk] = {}
+        self.ways_round: dict[tuple[int, int], int] = {}
 
     def entering(self, one: i64) -> i64:
         if self.plain:

@@ -47,7 +47,7 @@ def shows_unevenly(fight: Fight, shooter: Fighter, foe: Fighter) -> bool:
     """Say whether an aim, cover or a low posture may bear on a shot at some locations only."""
     if shooter.aim > 0 and fight.aims_at_parts:
         return True
-    return foe.posture != STANDING or len(fight.field.shelters) > 0
+    return foe.posture != STANDING or fight.field.has_cover
 
 
 @final

@@ -87,7 +87,9 @@ class _RapidShots(Maneuver):
 
 
 def _next_target(fight: Fight, fighter: Fighter) -> None:
-    foes = [foe for foe in fight.foes[fighter.side] if foe.fighting]
+    foes = fight.field.in_sight(fighter, fight.foes[fighter.side])
+    if not foes:
+        return
     index = fight.pick(
         fighter, "Next target?", [f.name for f in foes], nearest_other(fight, fighter, foes)
     )

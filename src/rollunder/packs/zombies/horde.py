@@ -16,6 +16,10 @@ from rollunder.engine.state.weapon import Weapon
 from rollunder.packs.core.close_combat.grapple import holders_of, release, seize
 
 
+def _can_get_at(fight: Fight, zombie: Fighter, victim: Fighter) -> bool:
+    return fight.field.can_come(zombie, victim, 0, 0, zombie.move, 0)
+
+
 class Horde(TraitRule):
     id = "zombies.horde"
     summary = (
@@ -119,7 +123,9 @@ class Horde(TraitRule):
             count = min(count, strike.attacker.marks[self.quota] - 1)
             strike.attacker.marks[self.quota] -= count
         for _ in range(min(count, self.size())):
-            fallen = victim if victim.fighting else fight.field.nearest(victim, self.members)
+            fallen = victim
+            if not victim.fighting:
+                fallen = fight.field.nearest(victim, fight.field.in_sight(victim, self.members))
             fallen.hp = min(0, fallen.hp)
             status.put_out(fight, fallen, DEAD)
         if fight.listening:
@@ -160,7 +166,8 @@ class Horde(TraitRule):
         for member in self.members:
             gap = fight.field.gap(victim, member)
             idle = member.holding is None and member.holders == 0 and not member.stunned
-            if member.fighting and idle and gap < least and gap <= float(member.move):
+            near = member.fighting and idle and gap < least and gap <= float(member.move)
+            if near and (not fight.field.hexed or _can_get_at(fight, member, victim)):
                 partner, least = member, gap
         if partner is not first:
             fight.field.put(partner, first)

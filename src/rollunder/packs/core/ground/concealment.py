@@ -2,6 +2,7 @@
 
 from typing_extensions import override
 
+from rollunder.engine.field.screens import brush_between
 from rollunder.engine.resolve.roll import Roll
 from rollunder.engine.state.fight import Fight
 from rollunder.engine.state.fighter import Fighter
@@ -26,4 +27,4 @@ class Concealment(HexRule):
         own, other = board.locate(roll.fighter), board.locate(seen)
         if not fight.unplayed and board.apart(own, other) > 1 and seen.aloft == 0:
             among = 2 if board.is_brush(other) else 0
-            roll.add(-among - board.brush_between(own, other), "concealment")
+            roll.add(-among - brush_between(board, own, other), "concealment")

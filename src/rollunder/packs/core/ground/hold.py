@@ -7,7 +7,7 @@ from typing_extensions import override
 
 from rollunder.engine.actions import legality
 from rollunder.engine.actions.action import Action
-from rollunder.engine.actions.options import APPROACH, CHARGE, DOOR, SEARCH
+from rollunder.engine.actions.options import APPROACH, CHARGE, DOOR, POINT, SEARCH
 from rollunder.engine.field.chokepoints import Chokepoint, nearest_chokepoint
 from rollunder.engine.field.hexes import HexField
 from rollunder.engine.field.standing import is_taken
@@ -29,10 +29,11 @@ _ARMS_LENGTH: Final = 2
 class _Posts:
     """The places round a chokepoint, for one side."""
 
-    def __init__(self, field: HexField, choke: Chokepoint) -> None:
+    def __init__(self, field: HexField, choke: Chokepoint, side: i64) -> None:
+        self.friends = [each for each in field.fighters if each.side == side]
         self.field = field
         self.choke = choke
-        self.mouth = field.centre(choke.mouth[0])
+        self.mouth = field.centre(choke.outside)
 
     def is_breached(self, fighter: Fighter) -> bool:
         """Say whether a fighter has a foe to deal with wherever it stands."""
@@ -41,13 +42,25 @@ class _Posts:
             return False
         if self.choke.is_inside(field.hex_of(foe)):
             return True
-        caught_out = not self.choke.is_inside(field.hex_of(fighter))
+        own = field.hex_of(fighter)
+        caught_out = own not in self.choke.mouth and not self.choke.is_inside(own)
         return caught_out and field.yards(fighter, foe) <= _ARMS_LENGTH
+
+    def _ranks(self, fighter: Fighter) -> list[list[int]]:
+        """Too few to close the ring inside the gap stand in the gap itself."""
+        choke = self.choke
+        if fighter.weapon.ranged:
+            return [choke.firing, *choke.ranks[::-1]]
+        blades: i64 = 0
+        for each in self.friends:
+            if each.fighting and not each.weapon.ranged:
+                blades += 1
+        return [choke.mouth, *choke.ranks] if blades < len(choke.front) else choke.ranks
 
     def post(self, fighter: Fighter) -> Spot:
         """Return the nearest free place of the best sort: the fighter itself if it is in one."""
-        field, choke, own = self.field, self.choke, self.field.hex_of(fighter)
-        for places in [choke.firing, *choke.ranks[::-1]] if fighter.weapon.ranged else choke.ranks:
+        field, own = self.field, self.field.hex_of(fighter)
+        for places in self._ranks(fighter):
             if own in places:
                 return fighter
             free = [one for one in places if not is_taken(field, fighter, field.centre(one))]
@@ -87,7 +100,7 @@ class Holding(Rule):
             ours = [int(field.hex_of(e.start)) for e in fight.fighters if e.side == side]
             theirs = [int(field.hex_of(each.start)) for each in fight.foes[side]]
             choke = nearest_chokepoint(field.board, ours, theirs)
-            self._posts[side] = None if choke is None else _Posts(field, choke)
+            self._posts[side] = None if choke is None else _Posts(field, choke, side)
         return self._posts.get(side)
 
     def _is_bound(self, fight: Fight, fighter: Fighter) -> bool:
@@ -127,7 +140,7 @@ class Holding(Rule):
         posts = self._posts_of(fight, fighter.side)
         if posts is None or fight.field.is_clear(fighter, fighter.target):
             return
-        if self.keeps_place(fight, fighter):
+        if self.keeps_place(fight, fighter) and fighter.maneuver.subject != POINT:
             fight.field.face(fighter, posts.mouth)
 
     # Giving it up.

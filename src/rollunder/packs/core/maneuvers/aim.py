@@ -168,6 +168,7 @@ class LosingAim(Rule):
 class _Evaluate(Maneuver):
     def __init__(self, bonus: i64) -> None:
         super().__init__("evaluate", "Evaluate", OTHER)
+        self.on_sight = True
         self.bonus = bonus
 
     @override

@@ -30,6 +30,7 @@ from rollunder.engine.state.fight import Fight
 from rollunder.engine.state.fighter import Fighter
 from rollunder.engine.state.kinds import BEHIND, FRONT
 from rollunder.engine.state.marks import LENGTH
+from rollunder.engine.state.spot import Spot
 from rollunder.engine.state.weapon import Weapon
 from rollunder.engine.worth.appraisal import Appraisal
 from rollunder.engine.worth.scale import TRIFLE, UNWISE
@@ -143,6 +144,17 @@ class _Wait(Maneuver):
         self.rule.begin(fight, action.fighter, self.rule.choose_trigger(fight, action.fighter))
 
 
+class Watch(Rule):
+    """A rule that says what ground a waiting shooter covers, in place of a bare point."""
+
+    def cover(self, fight: Fight, watcher: Fighter, spot: Spot) -> None:
+        raise NotImplementedError
+
+    def entry(self, fight: Fight, watcher: Fighter, spot: Spot, path: Path) -> float:
+        """Return how far along its path a mover enters the ground round a spot, or NEVER."""
+        raise NotImplementedError
+
+
 class _Cover(Maneuver):
     """Keep a ranged weapon on one spot, such as a doorway."""
 
@@ -155,13 +167,19 @@ class _Cover(Maneuver):
         weapon = action.weapon
         if not weapon.ranged or not weapon.ready:
             return False
-        return fight.field.yards_to(action.fighter, action.subject) <= weapon.farthest
+        field, spot = fight.field, action.subject
+        if field.hexed and not field.is_within(field.landing(action.fighter, spot), spot, 0.7):
+            return False
+        return field.yards_to(action.fighter, spot) <= weapon.farthest
 
     @override
     def perform(self, fight: Fight, action: Action) -> None:
         fighter = action.fighter
-        fight.field.face(fighter, action.subject)
-        fighter.mark_length(self.rule.spot, fight.field.distance(fighter, action.subject))
+        spot, watch = fight.field.landing(fighter, action.subject), self.rule.watch
+        fight.field.face(fighter, spot)
+        fighter.mark_length(self.rule.spot, fight.field.distance(fighter, spot))
+        if watch is not None:
+            watch.cover(fight, fighter, spot)
         self.rule.begin(fight, fighter, _SPOT)
 
 
@@ -193,6 +211,7 @@ class Wait(Rule):
         """How far ahead the covered point is."""
         self.charged = fight.claim_mark(name="charged")
         """During a stop thrust: the yards that the foe came."""
+        self.watch: Watch | None = None
         self.fast_draw = fight.find(FastDraw)
         bracing = fight.ruleset.has("core.stop-thrust")
         self.braces = [
@@ -202,6 +221,8 @@ class Wait(Rule):
 
     @override
     def offer(self, fight: Fight) -> list[Option]:
+        watch = fight.find(Watch)
+        self.watch = None if watch is None or watch.idle else watch
         return [self.maneuver, self.covering]
 
     # Stating it.
@@ -211,6 +232,8 @@ class Wait(Rule):
         triggers, advised = _IN_MELEE, i64(0)
         if weapon.ranged:
             triggers = _SHOOTING
+            if not fight.field.is_clear(fighter, fighter.target):
+                advised = 1
         elif weapon.ready and self.braces[fighter.profile][weapon.index]:
             triggers = _BRACED
             advised = 1 if weapon.farthest > fighter.target.weapon.farthest else 0
@@ -254,7 +277,10 @@ class Wait(Rule):
         field, weapon, mover = fight.field, waiter.weapon, path.fighter
         trigger = waiter.marks[self.trigger]
         if trigger == _SPOT:
-            at = field.runs_over(path, field.ahead_of(waiter, waiter.marked_length(self.spot)))
+            spot = field.ahead_of(waiter, waiter.marked_length(self.spot))
+            if self.watch is not None:
+                return self.watch.entry(fight, waiter, spot, path)
+            at = field.runs_over(path, spot)
             return min(at, path.distance) if at <= path.distance + 0.5 else NEVER
         if trigger == _COMING and weapon.ranged and waiter.target is not mover:
             return NEVER

@@ -168,7 +168,8 @@ class Explosions(Overwhelming):
         radius, factor = blast_radius(weapon), 1.0
         for each in fight.fighters if radius > 0 else []:
             yards = fight.field.yards(each, fighter.target)
-            if each.fighting and each is not fighter.target and 2 * yards <= radius:
+            near = 2 * yards <= radius and fight.field.is_clear(each, fighter.target)
+            if each.fighting and each is not fighter.target and near:
                 factor += (1.0 if each.side != fighter.side else -9.0) / float(1 + yards)
         return max(0.02, factor)
 
@@ -213,8 +214,12 @@ class Explosions(Overwhelming):
                 yards = 0 if struck else fight.field.yards_to(victim, centre)
                 if not victim.fighting or yards > max(reach, spread) or reach + spread == 0:
                     continue
+                if not struck and not fight.field.is_clear(centre, victim):
+                    continue
                 profile = low_profile(victim, victim.torso)
                 if not struck and _dives(fight, strike, victim, centre):
+                    if not fight.field.is_clear(centre, victim):
+                        continue
                     yards = fight.field.yards_to(victim, centre)
                     profile = low_profile(victim, victim.torso)
                 if charge.explosive and not struck and yards <= reach and victim.fighting:
