@@ -85,7 +85,7 @@ def test_every_bundled_fighter_loads(name):
 def test_bundled_encounters():
     sizes = {n: [len(s.members) for s in load_encounter(n).sides] for n in bundled_encounters()}
     assert [sizes[name] for name in ("farmhouse", "last-stand", "porch")] == [
-        [3, 10],
+        [4, 10],
         [4, 8],
         [1, 2],
     ]

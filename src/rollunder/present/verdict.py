@@ -53,12 +53,12 @@ def _goals(result: Summary) -> str:
     for side in result.sides:
         own = [each for each in result.fighters if each.who.side == side.name]
         if side.goal == "survive":
-            text += f" For {side.name}, lasting {side.goal_number} seconds is a win."
+            text += f" For {side.name}, it is a win to last {side.goal_number} seconds."
         elif side.goal == "escape" and "escaped" in side.conditions:
             out = sum(each.conditions["escaped"] for each in own)
             text += (
-                f" For {side.name}, getting {side.goal_number} of {len(own)} out is a win: "
-                f"{out:.1f} escape on average."
+                f" For {side.name}, it is also a win to get {side.goal_number} of {len(own)} out, "
+                f"and {out:.1f} escape on average."
             )
     return text
 

@@ -102,7 +102,7 @@ def test_on_the_plane_a_side_escapes_by_fleeing():
     assert last_words(fight) == "The fight is won by Us, as enough of them got away."
     [counts] = count_runs([fight], 1, 0, 2)
     said = verdict(summarise(fight, counts, 1))
-    assert "For Us, getting 1 of 2 out is a win: 2.0 escape on average." in said
+    assert "For Us, it is also a win to get 1 of 2 out, and 2.0 escape on average." in said
 
 
 @pytest.mark.parametrize(("down", "escape", "winner"), [(1, 0, 0), (2, 0, 1), (1, 3, 1), (2, 1, 0)])
@@ -144,6 +144,16 @@ def test_a_bot_fights_what_bars_the_way_and_then_goes_on(tmp_path):
     them = '"slow-zombie", { use = "ogre", arrives = 200, at = [1, 1] }'
     fight, deeds = on_a_grid(tmp_path, grid, '"knight"', them)
     assert (fight.winner, deeds[-1], "attack" in deeds) == (0, "escapes", True)
+
+
+@pytest.mark.parametrize(
+    ("us", "them", "fights"), [("knight", "goblin", 1), ("goblin", "knight", 0)]
+)
+def test_with_room_to_go_round_only_the_stronger_stops_to_fight(tmp_path, us, them, fights):
+    grid = "\n".join(["." * 24] * 4 + ["1.......2..............>"] + ["." * 24] * 4)
+    fight, _ = on_a_grid(tmp_path, grid, f'"{us}"', f'"{them}"')
+    first = next(e for e in fight.log if e["type"] == "maneuver" and e["actor"] == us.title())
+    assert (first["what"] != "Make for an exit") == fights
 
 
 def test_one_who_arrives_on_a_hex_that_is_taken_stands_beside_it():

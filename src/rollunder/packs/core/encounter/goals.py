@@ -7,6 +7,7 @@ from rollunder.engine.actions import legality, outcome
 from rollunder.engine.actions.action import Action
 from rollunder.engine.actions.options import ESCAPE, FLEE, ONESELF, RISE, Maneuver, Option
 from rollunder.engine.field import movement
+from rollunder.engine.field.hexes import HexField
 from rollunder.engine.field.path import Path
 from rollunder.engine.rules.rule import Rule
 from rollunder.engine.state import status
@@ -14,6 +15,7 @@ from rollunder.engine.state.fight import Fight
 from rollunder.engine.state.fighter import Fighter
 from rollunder.engine.state.kinds import FLED, STANDING
 from rollunder.engine.state.marks import FLAG
+from rollunder.packs.core.encounter.breakout import should_fight
 
 
 class Survival(Rule):
@@ -131,6 +133,13 @@ class Escape(Rule):
                 out += each.marks[self.escaped]
         return out >= self.needed[side]
 
+    def _is_near(self, fight: Fight, start: Action) -> bool:
+        """Say whether one move would take a fighter out."""
+        path, field = self.maneuver.path(fight, start), fight.field
+        if path is None or not isinstance(field, HexField):
+            return True
+        return field.board.is_exit(field.hex_of(path.at(path.distance)))
+
     @override
     def orders(self, fight: Fight, start: Action) -> Action | None:
         fighter = start.fighter
@@ -138,5 +147,7 @@ class Escape(Rule):
             return None
         if fighter.holders > 0:
             return legality.last_open(fight, start, ESCAPE)
+        if self.by_exits and should_fight(fight, start) and not self._is_near(fight, start):
+            return None
         rise = None if fighter.posture == STANDING else legality.last_open(fight, start, RISE)
         return rise or legality.last_open(fight, start, FLEE)
