@@ -9,6 +9,7 @@ illegal move fails the test. A turn must use exactly the dice that it is given.
 """
 
 from dataclasses import fields, replace
+from pathlib import Path
 
 from rollunder.engine.actions import turns
 from rollunder.engine.actions.person import Asker, Person
@@ -27,6 +28,8 @@ from rollunder.present.log import phrasebook, with_text
 from rollunder.simulation.setup import stage
 from rollunder.tools.hit.blow import assess_hit
 
+FARMYARD = str(Path(__file__).with_name("farmyard.toml"))
+"""An encounter file: three survivors against ten zombies, with no map and no goal."""
 WORDED_IN_CODE = {"roll", "attack", "damage", "move", "end", "out"}
 PLAIN_ANSWERS = {"location": "torso", "style": "Plain", "defense": "No defense"}
 PLAIN_ANSWERS |= dict.fromkeys(("Mighty Blows?", "Flurry of Blows?", "Split an attack?"), "No")

@@ -7,7 +7,7 @@ import pytest
 import rollunder
 from rollunder.engine.state import status
 from rollunder.engine.state.kinds import DEAD, FLED, MORTALLY_WOUNDED, UNCONSCIOUS
-from story import Story, encounter, member, sheet
+from story import FARMYARD, Story, encounter, member, sheet
 
 BEAST, THUG = sheet("Beast", iq=5), sheet("Thug", iq=6)
 
@@ -42,9 +42,9 @@ def test_others_spare_them(winners, fallen):
 
 def test_the_shares_are_those_of_the_fights_told_one_by_one():
     runs = 40
-    told = [rollunder.fight("farmhouse", seed=1, run=run) for run in range(runs)]
+    told = [rollunder.fight(FARMYARD, seed=1, run=run) for run in range(runs)]
     parties = [each["fighters"][:3] for each in told]
-    result = rollunder.simulate("farmhouse", runs=runs, seed=1)
+    result = rollunder.simulate(FARMYARD, runs=runs, seed=1)
     side = result["sides"][0]
 
     lost = [party for party, each in zip(parties, told, strict=True) if each["winner"] == "Horde"]

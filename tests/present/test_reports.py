@@ -17,6 +17,7 @@ from rollunder.simulation.job import Job
 from rollunder.simulation.runner import Runner
 from rollunder.simulation.summary import simulate
 from seeing import two_halves
+from story import FARMYARD
 
 ODD_NAMES = """
 name = "<b>Odd</b>"
@@ -96,7 +97,7 @@ def test_the_page_stands_alone_and_its_commands_replay_the_best_and_the_worst(do
     path = tmp_path / "report.html"
     result = document(
         "simulate",
-        "farmhouse",
+        FARMYARD,
         "--runs",
         80,
         "--seed",

@@ -2,6 +2,8 @@
 
 import pytest
 
+from story import FARMYARD
+
 DUEL = """
 distance = 6
 [[sides]]
@@ -92,7 +94,7 @@ def test_bad_input(run, duel, words, hint):
 
 def test_a_risk_of_death_counts_those_whom_the_horde_overruns(document):
     words = ("--vary", "slow-zombie", "--death", "5%", "--runs", 200, "--seed", 1)
-    result = document("balance", "farmhouse", *words)
+    result = document("balance", FARMYARD, *words)
     assert all(row["any_death"] >= 1 - row["win"] - 0.01 for row in result["curve"])
     assert result["win"] > 0.85
 

@@ -17,7 +17,7 @@ from rollunder.simulation.changes import Change, changed, one_by_one
 from rollunder.simulation.compare import compare
 from rollunder.simulation.runner import Runner
 from rollunder.simulation.setup import stage
-from story import encounter, sheet
+from story import FARMYARD, encounter, sheet
 
 
 def test_both_halves_are_what_simulate_gives_and_the_change_is_the_mean_over_pairs(document):
@@ -46,23 +46,23 @@ def test_a_rule_that_never_comes_up_is_no_difference_at_all(run, document):
 
 def test_a_rule_that_only_adds_rolls_leaves_the_other_dice_paired(document):
     result = document(
-        "compare", "farmhouse", "--with", "-zombies.infection", "--runs", 30, "--seed", 1
+        "compare", FARMYARD, "--with", "-zombies.infection", "--runs", 30, "--seed", 1
     )
     assert result["baseline"]["turns"] == result["variant"]["turns"]
     assert result["difference"]["rolls"]["change"] < 0
 
 
 def test_two_files(document, run):
-    result = document("compare", "farmhouse", "last-stand", "--runs", 150, "--seed", 1)
+    result = document("compare", FARMYARD, "last-stand", "--runs", 150, "--seed", 1)
     assert (result["side"], result["variant"]["encounter"]) == ("Survivors", "The last stand")
     assert result["difference"]["win"]["real"]
-    assert "moves wins from" in run("compare", "farmhouse", "last-stand", "--runs", 150)[1]
+    assert "moves wins from" in run("compare", FARMYARD, "last-stand", "--runs", 150)[1]
 
 
 def test_each_ranks_the_rules_of_a_pack(document, run):
     words = (
         "compare",
-        "farmhouse",
+        FARMYARD,
         "--with",
         "zombies.horde,zombies.worrying,zombies.head,core.step",
         "--each",

@@ -1,13 +1,14 @@
 """Odds from where a fight stands."""
 
 import re
+from pathlib import Path
 
 import pytest
 
 from rollunder import simulate
 from rollunder.present import balance, outlook
 from rollunder.table.play import forecast
-from story import encounter, member, sheet
+from story import FARMYARD, encounter, member, sheet
 
 
 def odds(table):
@@ -68,7 +69,7 @@ def test_balance_says_why_its_curve_turns_back(library, monkeypatch):
     monkeypatch.setattr(forecast, "_SECONDS_TO_BALANCE", 1e9)
     monkeypatch.setattr(forecast, "_RUNS", 3000)  # The turn is one of a few points.
     # Six are two to one against three, and so a horde. Their odds lead the search to the turn.
-    plan = library.plan("farmhouse")
+    plan = library.plan(library.add_encounter(Path(FARMYARD).read_bytes(), "yard.toml"))
     plan["sides"][1]["members"][0]["count"] = 6
     found = forecast.balanced(library, plan, 1, 0, forecast.of_plan(library, plan).sides[0].win)
     assert re.search(

@@ -20,7 +20,7 @@ from rollunder.table.storage.journal import DamagedError
 from rollunder.table.storage.migrations import FORMAT
 from rollunder.table.views import screens
 from rollunder.tactics import styles
-from story import encounter, member, sheet
+from story import FARMYARD, encounter, member, sheet
 
 SAMPLES = Path(__file__).parents[1] / "formats"
 FORMAT_1 = json.loads(lzma.decompress((SAMPLES / "fights-1.json.xz").read_bytes()))
@@ -108,7 +108,7 @@ def shown(game):
 
 
 @pytest.mark.parametrize("change", LATER)
-@pytest.mark.parametrize("name", ["farmhouse", "standoff"])
+@pytest.mark.parametrize("name", [FARMYARD, "standoff"], ids=["farmyard", "standoff"])
 def test_every_step_of_a_fight_opens_as_it_was(play, saves, monkeypatch, name, change):
     setup = load_encounter(name)
     table = play(replace(setup, rules=(*setup.rules, "-zombies.horde")), seed=4)

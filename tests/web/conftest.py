@@ -1,10 +1,13 @@
 import os
 import shutil
+import tomllib
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from serving import Served
+from story import FARMYARD
 
 expect.set_options(timeout=30_000)
 
@@ -22,8 +25,9 @@ def gm(served):
 
 @pytest.fixture
 def fight(gm):
-    """The API path of the farmhouse fight, begun. A survivor is asked."""
-    name = gm.post("/api/fights", json={"encounter": "farmhouse", "seed": 1}).json()["id"]
+    """The API path of a fight on the plane, begun. A survivor is asked."""
+    plan = tomllib.loads(Path(FARMYARD).read_text())
+    name = gm.post("/api/fights", json={"encounter": plan, "seed": 1}).json()["id"]
     assert gm.post(f"/api/fights/{name}/answer", json={"version": 1}).status_code == 200
     return f"/api/fights/{name}"
 

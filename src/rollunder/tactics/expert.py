@@ -6,13 +6,13 @@ from typing import Final
 from mypy_extensions import i64
 from typing_extensions import override
 
-from rollunder.engine.actions import turns
+from rollunder.engine.actions import outcome, turns
 from rollunder.engine.actions.action import Action, in_hand
-from rollunder.engine.actions.options import FOE
+from rollunder.engine.actions.options import FLEE, FOE
 from rollunder.engine.state.copying import copy_into, reseed
 from rollunder.engine.state.fight import Fight
 from rollunder.engine.state.fighter import Fighter
-from rollunder.engine.state.kinds import STANDING
+from rollunder.engine.state.kinds import DRAW, STANDING
 from rollunder.tactics.bot import Bot
 
 _CANDIDATES: Final = 5
@@ -27,7 +27,7 @@ _SEED: Final = 0x5EED
 
 
 def _strength(fighter: Fighter) -> float:
-    if not fighter.fighting:
+    if not fighter.fighting and not fighter.awaited:
         return 0.0
     health = max(0.1, (float(fighter.hp) / float(fighter.max_hp) + 0.6) / 1.6)
     hurt = fighter.stunned or fighter.crippled != 0 or fighter.posture != STANDING
@@ -36,6 +36,8 @@ def _strength(fighter: Fighter) -> float:
 
 def _standing(fight: Fight, side: i64) -> float:
     """Return roughly a side's chance of winning from here."""
+    if fight.over and fight.winner != DRAW:
+        return 1.0 if fight.winner == side else 0.0
     own = others = 0.0
     for fighter in fight.fighters:
         if fighter.side == side:
@@ -62,7 +64,7 @@ class Expert(Bot):
         reseed(twin, _SEED + fight.turns, play)
         fighter = twin.fighters[action.fighter.index]
         turns.apply(twin, in_hand(fighter, twin.menu.maneuvers[action.maneuver.index]))
-        if twin.sides_left <= 1:
+        if outcome.is_decided(twin):
             turns.finish(twin)
         while not twin.over and twin.second < fight.second + _SECONDS:
             turns.advance(twin)
@@ -76,7 +78,9 @@ class Expert(Bot):
     @override
     def action(self, fight: Fight, start: Action) -> Action:
         first = super().action(fight, start.doing(start.maneuver))
-        if first.maneuver.subject != FOE or self.morale.broken(fight, start.fighter, self.matchups):
+        if first.maneuver.subject != FOE or first.maneuver.role == FLEE:
+            return first
+        if self.morale.broken(fight, start.fighter, self.matchups):
             return first
         rivals = [_Rival(each) for each in self._rivals(fight, start, first)]
         for round_ in range(_ROUNDS):

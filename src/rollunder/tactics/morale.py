@@ -70,6 +70,8 @@ class Morale:
             return False
         if self.hp_left > 0:
             side: i64 = len(fight.fighters) - len(fight.foes[fighter.side])
+            if len(fight.hooks.keeps_in) > 0:
+                side -= len([e for e in fight.fighters if e.side == fighter.side and e.awaited])
             gone = side - fight.standing[fighter.side]
             if 6 * fighter.hp < self.hp_left * fighter.max_hp or 6 * gone >= self.side_gone * side:
                 return True

@@ -18,7 +18,7 @@ from rollunder.simulation.summary import summarise
 from rollunder.simulation.tally import count_runs
 from rollunder.simulation.telling import ending_of
 from sitting import Sitting, any_answer
-from story import SWITCHED_OFF, Story, encounter, member, sheet
+from story import SWITCHED_OFF, Story, encounter, left_alone, member, sheet
 
 WALL = sheet("Wall", dr=100, move=0, dodge=False)
 ESCAPE = {"goal": "escape", "fallen": "spare"}
@@ -62,6 +62,12 @@ def test_a_side_with_members_to_come_is_not_beaten_and_its_foes_use_the_lull():
 def test_a_long_wait_for_an_arrival_is_no_stalemate():
     fight = played("knight", member("peasant", arrives=200))
     assert (fight.winner, fight.second > 200) == (0, True)
+
+
+def test_those_still_to_come_do_not_count_as_losses_for_morale():
+    late = [member(sheet(f"Late {n}"), arrives=9) for n in range(3)]
+    story = Story([member("knight", morale="shaky"), *late], sheet("Bob"), distance=5)
+    assert left_alone(story, "Knight") != "Flee"
 
 
 def test_one_who_never_came_is_not_reported_as_fled():

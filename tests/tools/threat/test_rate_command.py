@@ -9,6 +9,7 @@ import pytest
 from rollunder.importers.encounters import bundled_encounters
 from rollunder.importers.fighters import bundled_fighters
 from rollunder.tools.threat.classes import threat_class
+from story import FARMYARD
 
 SHEETS = Path(__file__).parents[4] / "shared" / "sheets" / "current"
 
@@ -81,7 +82,7 @@ def test_a_trap_faces_the_best_delver_or_the_mean_and_talk_faces_the_best(file, 
 
 
 def test_an_encounter_is_classed_beside_the_runs_that_simulate_plays(document, run):
-    flags = ("farmhouse", "--runs", 20, "--seed", 3, "--jobs", 1)
+    flags = (FARMYARD, "--runs", 20, "--seed", 3, "--jobs", 1)
     found = document("rate", *flags, "--side", "horde")
     assert found["simulated"]["wins"] == document("simulate", *flags)["wins"]
     people = document("rate", "detective-avery", "farmer-john", "thug-vincent")
@@ -148,7 +149,7 @@ def test_a_flag_that_cannot_apply_is_refused(run, words, message):
 
 
 def test_a_class_that_the_simulation_belies_is_not_left_standing(run, document):
-    words = ("rate", "farmhouse", "--runs", 30, "--seed", 1, "--rules", "-zombies.horde")
+    words = ("rate", FARMYARD, "--runs", 30, "--seed", 1, "--rules", "-zombies.horde")
     result, text = document(*words), " ".join(run(*words)[1].split())
     assert (result["combat"]["class"], result["agrees"]) == ("fodder", False)
     assert "The article's class and the simulation disagree" in text
