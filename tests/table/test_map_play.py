@@ -80,6 +80,17 @@ def test_a_cone_is_shown_from_its_user_to_its_range(play):
     assert any(abs(y - 7) > 0.9 * PITCH for _, y in hexes)
 
 
+def test_a_blast_is_shown_out_to_two_yards_a_die(play):
+    assert len(area_of(play, RAY | {"damage": "2d cr ex"})) == 1 + 6 + 12 + 18 + 24
+
+
+def test_suppression_fire_is_shown_round_its_point_and_along_its_line(play):
+    gun = {"name": "Gun", "level": 12, "damage": "1d pi", "range": 99, "rof": 10, "shots": 30}
+    hexes = area_of(play, gun, maneuver="All-Out Attack (Suppression Fire)", where=[13.2, 7.0])
+    assert {(x + 0.25, 7) for x in range(4, 15)} <= {(x, round(y)) for x, y in hexes}
+    assert all(abs(y - 7) < 1 and x < 14.3 for x, y in hexes)
+
+
 def test_a_maneuver_says_which_things_it_can_be_done_to(rooms):
     def deeds():
         [row] = [row for row in rooms.form()["rows"] if row["topic"] == "maneuver"]

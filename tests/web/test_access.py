@@ -21,6 +21,7 @@ FOR_PLAYERS = {
     ("GET", "/"),
     ("GET", "/fights/{name}"),
     *(("GET", "/api/fights/{name}" + tail) for tail in ("", "/stream", "/log")),
+    *(("GET", "/api/fights/{name}" + tail) for tail in ("/ground", "/picture")),
     *(("POST", "/api/fights/{name}" + tail) for tail in ("/question", "/answer")),
 }
 

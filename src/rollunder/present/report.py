@@ -37,7 +37,7 @@ def page(result: Summary, digest: Digest, replay: str, every_fighter: bool) -> s
         lengths=report_plots.lengths(digest),
         hp_over_time=report_plots.hp_over_time(digest),
         maps=report_map.where_they_fall(digest, picture),
-        most_falls=100 * max(digest.places.values(), default=0) / digest.runs,
+        most_falls=max(digest.places.values(), default=0) / digest.runs,
         map_trouble=trouble,
         falls=[
             (side.name, report_plots.falls(digest, index))

@@ -1,14 +1,16 @@
 """The report's map, with where fighters fall."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection, PatchCollection
 from matplotlib.lines import Line2D
-from matplotlib.patches import Circle, Ellipse, Rectangle
+from matplotlib.patches import Circle, PathPatch
 from matplotlib.patches import Patch as Shape
+from matplotlib.path import Path
+from matplotlib.transforms import Affine2D
 from PIL.Image import Image
 
 from rollunder.model.maps import Box, Map, Patch, Point, Segment
@@ -28,6 +30,10 @@ _LARGEST = 0.62
 """The radius, in yards, of the disc on the hex where most fall."""
 
 
+def _starts(digest: Digest, sides: Container[int]) -> list[Point]:
+    return [(each.start.x, each.start.y) for each in digest.fight.fighters if each.side in sides]
+
+
 def _around(points: list[Point]) -> Box:
     xs, ys = zip(*points, strict=True)
     return min(xs) - _MARGIN, min(ys) - _MARGIN, max(xs) + _MARGIN, max(ys) + _MARGIN
@@ -37,21 +43,21 @@ def _area(box: Box) -> float:
     return (box[2] - box[0]) * (box[3] - box[1])
 
 
-def _shape(patch: Patch) -> Shape:
+def _outline(patch: Patch) -> Path:
     left, top, right, bottom = patch.box
-    if patch.round:
-        return Ellipse(((left + right) / 2, (top + bottom) / 2), right - left, bottom - top)
-    return Rectangle((left, top), right - left, bottom - top)
+    unit = Path.circle((0.5, 0.5), 0.5) if patch.round else Path.unit_rectangle()
+    return unit.transformed(Affine2D().scale(right - left, bottom - top).translate(left, top))
 
 
 def _draw_ground(axes: Axes, place: Map, picture: Image | None) -> list[Shape | Line2D]:
     """Draw the map, and return the key to it."""
     key: list[Shape | Line2D] = []
 
-    def fill(patches: Iterable[Patch], colour: str, alpha: float) -> None:
-        shapes = [_shape(each) for each in patches]
-        edge = 0.4 if alpha == 1 else 0  # It closes the seams between patches.
-        axes.add_collection(PatchCollection(shapes, color=colour, alpha=alpha, linewidth=edge))
+    def fill(patches: Iterable[Patch], colour: str, alpha: float) -> Shape:
+        outline = Path.make_compound_path(*map(_outline, patches))
+        shape = PathPatch(outline, facecolor=colour, alpha=alpha, linewidth=0)
+        axes.add_artist(shape)
+        return shape
 
     def stroke(lines: Iterable[Segment], name: str, colour: str, width: float, style: Any) -> None:
         if ends := [(line[:2], line[2:]) for line in lines]:
@@ -59,15 +65,18 @@ def _draw_ground(axes: Axes, place: Map, picture: Image | None) -> list[Shape | 
             axes.add_collection(drawn)
             key.append(Line2D([], [], color=colour, linewidth=width, linestyle=style, label=name))
 
+    floor = None
     if picture is not None and place.picture is not None:
         left, top, right, bottom = place.picture.box
-        axes.imshow(picture, extent=(left, right, bottom, top), alpha=0.6)
+        axes.imshow(picture, extent=(left, right, bottom, top), alpha=0.4)
     elif place.box is not None:
         axes.set_facecolor(_ROCK)
-        fill(place.floor or [Patch(place.box)], _FLOOR, 1)
+        floor = fill(place.floor or [Patch(place.box)], _FLOOR, 1)
     for field, name, colour in _GROUNDS:
         if patches := getattr(place, field):
-            fill(patches, colour, 0.5)
+            shape = fill(patches, colour, 0.5)
+            if floor is not None:
+                shape.set_clip_path(floor)
             key.append(Shape(color=colour, alpha=0.5, label=name))
     stroke(place.walls, "Wall", _WALL, 1.5, "-")
     stroke(place.bars, "Bars", _WALL, 1.5, ":")
@@ -91,8 +100,9 @@ def _drawn(digest: Digest, place: Map, picture: Image | None, window: Box) -> st
         style: Any = {"edgecolor": "white", "linewidth": 0.4, "alpha": 0.85, "zorder": 3}
         axes.add_collection(PatchCollection(discs, facecolor=colours, **style))
         for index, side in enumerate(encounter.sides):
-            xs, ys = zip(*digest.starts[index], strict=True)
-            axes.scatter(xs, ys, 30, colour_of(index), marker="x", zorder=4)
+            xs, ys = zip(*_starts(digest, [index]), strict=True)
+            mark: Any = {"marker": "X", "edgecolors": "white", "linewidths": 0.7, "zorder": 4}
+            axes.scatter(xs, ys, 55, colour_of(index), **mark)
             key.append(Shape(color=colour_of(index), label=short(side.name)))
         axes.set(xlim=window[::2], ylim=(window[3], window[1]), aspect="equal", xlabel="Yards")
         axes.figure.legend(handles=key, loc="outside lower center", ncols=5, fontsize=10)
@@ -109,7 +119,7 @@ def where_they_fall(digest: Digest, picture: Image | None) -> list[str]:
     most = max(digest.places.values(), default=0)
     usual = [(x, y) for (_, x, y), count in digest.places.items() if 50 * count >= most]
     if place.box is None:
-        starts = [at for side in digest.starts for at in side]
+        starts = _starts(digest, range(len(digest.fight.encounter.sides)))
         return [_drawn(digest, place, picture, _around([*starts, *usual]))]
     windows = [place.box]
     if usual and 6 * _area(close := _around(usual)) < _area(place.box):

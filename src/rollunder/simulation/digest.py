@@ -20,7 +20,6 @@ class Digest:
         self.lengths: Counter[int] = Counter()
         self.causes: Counter[tuple[int, Blow | None]] = Counter()
         self.places: Counter[tuple[int, float, float]] = Counter()
-        self.starts = [[member.at for member in side.members] for side in fight.encounter.sides]
         self._hp_changes: Counter[tuple[int, int]] = Counter()
         self._grades: Counter[tuple[int, int, int]] = Counter()
         self._first_with: dict[tuple[int, int, int], int] = {}

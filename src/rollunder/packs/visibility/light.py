@@ -55,7 +55,7 @@ class LightSources(Rule):
     def pools(self) -> list[tuple[Spot, float]]:
         """List each lamp's place, with the distance from which it leaves total darkness."""
         lamps = [lamp for lamp in self.lamps if lamp.level > TOTAL_DARKNESS and lamp.is_there()]
-        return [(e.place, e.radius + float(e.level - TOTAL_DARKNESS) - 0.5) for e in lamps]
+        return [(e.flame, e.radius + float(e.level - TOTAL_DARKNESS) - 0.5) for e in lamps]
 
     @override
     def light_modifier(self, fight: Fight, seen: Fighter, light: i64) -> i64:

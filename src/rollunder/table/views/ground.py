@@ -22,7 +22,7 @@ Ground = dict[str, Any]
 
 _ROUND = [(math.cos(n * math.tau / 48), math.sin(n * math.tau / 48)) for n in range(48)]
 _GAP = 0.3
-"""A wall is drawn on across fewer yards than this, to its next piece or to its end."""
+"""Pieces of one wall that are fewer yards apart than this are drawn as one."""
 
 
 def key_of(data: Any) -> str:
@@ -114,8 +114,6 @@ def _seen_barriers(tiles: Tiles, hexes: list[int]) -> dict[int, list[list[float]
                 joined[-1][1] = max(joined[-1][1], stop)
             else:
                 joined.append([start, stop])
-        joined[0][0] = 0.0 if joined[0][0] < gap else joined[0][0]
-        joined[-1][1] = 1.0 if joined[-1][1] > 1 - gap else joined[-1][1]
         found[barrier.kind] += [_rounded(_stretch(barrier, *each)) for each in joined]
     return found
 

@@ -11,6 +11,7 @@ from rollunder.engine.state.kinds import (
     DEAD,
     DRAW,
     DROPPED,
+    FLED,
     IN_HAND,
     STATES,
     STOWED,
@@ -151,6 +152,7 @@ def describe(live: LiveFight, ask: Ask) -> Scene:
     fight, encounter = live.fight, live.fight.encounter
     cards = [_card(live, each) for each in fight.order if each.name not in live.arranged.removed]
     places = {card["name"]: card["at"] for card in cards}
+    gone = {each.name for each in fight.fighters if each.state == FLED}
     return {
         "name": encounter.name,
         "second": fight.second,
@@ -168,6 +170,7 @@ def describe(live: LiveFight, ask: Ask) -> Scene:
             {"name": each.name, "at": places.get(each.carried_by, each.at), "radius": each.radius}
             | {"carried_by": each.carried_by}
             for each in encounter.lights
+            if each.carried_by not in gone
         ],
         "cover": [
             {"name": each.name, "at": each.at, "width": each.width, "low": each.low}

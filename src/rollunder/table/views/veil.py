@@ -28,7 +28,7 @@ _PLAIN_TO_SEE = frozenset(
     | {"shield-loose", "parry-wounds", "jarred", "takes-the-arm", "thrown", "locks", "choke-hold"}
     | {"grabs-weapon", "keeps-weapon", "stuck", "stuck-fast", "pulled-free"}
     | {"opens-door", "shuts-door", "bolts-door", "unbolts-door", "breaks-door", "makes-room"}
-    | {"arrives", "escapes"}
+    | {"arrives", "escapes", "suppresses", "suppressed", "into-a-wall", "seen-coming"}
     | {"seize", "release", "held", "break-free", "takedown", "takedown-fails", "takedown-tied"}
 )
 """The events of a foe that anyone watching would see. A pack's own may hold a foe's numbers."""

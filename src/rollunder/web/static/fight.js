@@ -94,7 +94,10 @@ const map = new FieldMap(table, {
   },
   onPoint: choosePoint,
   onWalk: walkTo,
-  onThing: (thing, place) => openThingMenu(thing, place, deedsOn(thing.name), gm?.setDoor),
+  onThing(thing, pixels, point) {
+    const walk = point ? [[`${form.fighter}: Move here`, () => walkTo(point)]] : [];
+    openThingMenu(thing, pixels, [...deedsOn(thing.name), ...walk], gm?.setDoor);
+  },
 });
 
 function drawMap() {

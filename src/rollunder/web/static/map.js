@@ -27,7 +27,8 @@ export class FieldMap {
   /**
    * `onMove(name, point, freely)` hears of a drag, and `onPick(name)` of a click on a token. On
    * hexes, `onWalk(point)` hears of one on a hex in reach, `onPoint(point)` of one that a maneuver
-   * waits for, and `onThing(thing, pixels)` of one on a door or a dropped weapon.
+   * waits for, and `onThing(thing, pixels, point)` of one on a door or a dropped weapon, with the
+   * hex under it if that is in reach.
    */
   constructor(table, handlers) {
     Object.assign(this, handlers, { element: byId("map") });
@@ -241,7 +242,7 @@ export class FieldMap {
     const at = this.yardsAt(event);
     const way = wayTo(plan, at);
     if (plan.isPointing) this.onPoint(at);
-    else if (pressed.thing) this.onThing(pressed.thing, pixelsOf(event));
+    else if (pressed.thing) this.onThing(pressed.thing, pixelsOf(event), way?.route.at(-1));
     else if (way && (!pressed.byTouch || way === this.pointed?.way)) this.onWalk(way.route.at(-1));
     else this.point(way, true);
   }

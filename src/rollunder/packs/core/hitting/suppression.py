@@ -24,6 +24,13 @@ _HALF_WIDTH: Final = 1.05
 """A yard, and enough more to take in the next hex."""
 
 
+def _is_swept(fight: Fight, shooter: Fighter, zone: Spot, spot: Spot) -> bool:
+    field = fight.field
+    swept = field.is_within(zone, spot, _HALF_WIDTH)
+    swept = swept or field.in_line(shooter, zone, spot, _HALF_WIDTH)
+    return swept and field.is_clear(shooter, spot)
+
+
 class _Suppress(Maneuver):
     def __init__(self, rule: "Suppression") -> None:
         super().__init__("suppression-fire", "All-Out Attack (Suppression Fire)", ALL_OUT, POINT)
@@ -48,6 +55,10 @@ class _Suppress(Maneuver):
             return False
         yards = fight.field.yards_to(fighter, action.subject)
         return 0 < yards <= weapon.farthest and fight.field.is_clear(fighter, action.subject)
+
+    @override
+    def in_area(self, fight: Fight, action: Action, spot: Spot) -> bool:
+        return _is_swept(fight, action.fighter, action.subject, spot)
 
     @override
     def perform(self, fight: Fight, action: Action) -> None:
@@ -95,11 +106,8 @@ class Suppression(Rule):
         return [self.maneuver]
 
     def _covers(self, fight: Fight, shooter: Fighter, spot: Spot) -> bool:
-        field = fight.field
-        zone = field.marked_spot(shooter, self.across, self.down)
-        swept = field.is_within(zone, spot, _HALF_WIDTH)
-        swept = swept or field.in_line(shooter, zone, spot, _HALF_WIDTH)
-        return swept and field.is_clear(shooter, spot)
+        zone = fight.field.marked_spot(shooter, self.across, self.down)
+        return _is_swept(fight, shooter, zone, spot)
 
     @override
     def move_planned(self, fight: Fight, path: Path) -> None:

@@ -144,6 +144,13 @@ class Explosions(Overwhelming):
         return 1 if strike.area and strike.weapon.bursts and strike.weapon.ranged else 0
 
     @override
+    def in_area(
+        self, fight: Fight, fighter: Fighter, weapon: Weapon, aim: Spot, spot: Spot
+    ) -> bool:
+        near = weapon.bursts and fight.field.yards_to(spot, aim) <= blast_radius(weapon)
+        return near and fight.field.is_clear(aim, spot)
+
+    @override
     def dive_worth(self, fight: Fight, strike: Strike, saved: float) -> float:
         weapon, victim, centre = strike.weapon, strike.target, strike.point
         if centre is None or weapon.wide or not weapon.bursts:
