@@ -1,7 +1,8 @@
 """Random mixes of rules and fighters, checked at every turn: `python dev.py bench soak`.
 
-soak.py [FIGHTS [FOLDER]] plays a million fights unless told otherwise. The sheets in FOLDER join
-the cast. It names the seed of each mix that breaks an invariant, crashes or hangs.
+soak.py [FIGHTS [FOLDER...]] [--maps] plays a million fights unless told otherwise. The sheets in
+each FOLDER join the cast. With --maps every fight is on a map: a random one, or half of the time
+one from a FOLDER. It names the seed of each mix that breaks an invariant, crashes or hangs.
 """
 
 import faulthandler
@@ -15,14 +16,21 @@ from pathlib import Path
 from rollunder import InputError, load_fighter
 from rollunder.engine.actions import turns
 from rollunder.engine.actions.stalemate import LONGEST_FIGHT
+from rollunder.importers.maps.reader import read_map
+from rollunder.importers.maps.schema import MapTable
+from rollunder.importers.place import Place
+from rollunder.model.maps import Map
 from rollunder.plugins import Fight, Fighter, Rule, Strike
 from rollunder.simulation.setup import stage
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from mixes import cast, check_invariants, random_encounter
+from places import MapReferee, on_a_map, play_checked
 
-RUNS = 500
+ON_MAPS = "--maps" in sys.argv
+RUNS = 25 if ON_MAPS else 500
 """Of each mix."""
+MAPS: list[Map] = []
 HANG_SECONDS = 600
 
 
@@ -39,25 +47,28 @@ class Referee(Rule):
         assert strike.attacker.fighting, f"{strike.attacker.name} attacks while out of the fight"
 
 
-def enlist(paths: list[Path]) -> None:
-    cast().extend(map(load_fighter, paths))
+def enlist(sheets: list[Path], maps: list[Path]) -> None:
+    cast().extend(map(load_fighter, sheets))
+    for path in maps:
+        MAPS.append(read_map(MapTable(file=str(path.resolve())), Place(path.name), (), None).map)
 
 
 def play_mix(seed: int) -> Counter[str]:
     faulthandler.dump_traceback_later(HANG_SECONDS, exit=True)
     seen: Counter[str] = Counter()
     try:
-        fight = stage(random_encounter(seed), [Referee])
+        encounter = on_a_map(seed, MAPS) if ON_MAPS else random_encounter(seed)
+        fight = stage(encounter, [Referee, MapReferee])
     except InputError:
         return Counter({"mixes refused at load": 1})
     for run in range(RUNS):
         try:
-            turns.play(fight, seed, run)
+            (play_checked if ON_MAPS else turns.play)(fight, seed, run)
             check_invariants(fight)
         except Exception:  # noqa: BLE001 - finding them is the job
             print(f"Mix {seed}, run {run}:\n{traceback.format_exc(limit=-3)}", flush=True)
             return seen + Counter(failures=1)
-        seen.update(fights=1, turns=fight.turns)
+        seen.update(fights=1, turns=fight.turns, stalemates=int(fight.sides_left > 1))
         if fight.second >= LONGEST_FIGHT:
             # The other runs of such a mix would take an hour of game time each, too.
             return seen + Counter({"mixes that only the clock ends": 1})
@@ -65,16 +76,19 @@ def play_mix(seed: int) -> Counter[str]:
 
 
 def main() -> int:
-    wanted = int(sys.argv[1]) if len(sys.argv) > 1 else 1_000_000
-    sheets = [path for folder in sys.argv[2:] for path in sorted(Path(folder).rglob("*.gcs"))]
+    words = [word for word in sys.argv[1:] if word != "--maps"]
+    wanted = int(words[0]) if words else 1_000_000
+    files = [path for folder in words[1:] for path in sorted(Path(folder).rglob("*"))]
+    sheets = [path for path in files if path.suffix == ".gcs"]
+    maps = [path for path in files if ON_MAPS and path.suffix in (".json", ".dd2vtt", ".uvtt")]
     seen: Counter[str] = Counter(failures=0)
     began, seed = time.monotonic(), 0
-    with ProcessPoolExecutor(initializer=enlist, initargs=(sheets,)) as pool:
+    with ProcessPoolExecutor(initializer=enlist, initargs=(sheets, maps)) as pool:
         while seen["fights"] < wanted:
             for found in pool.map(play_mix, range(seed, seed + 200)):
                 seen.update(found)
             seed += 200
-    print(f"{len(sheets)} sheets joined the cast; {time.monotonic() - began:.0f} s")
+    print(f"{len(sheets)} sheets and {len(maps)} maps; {time.monotonic() - began:.0f} s")
     for name, count in seen.items():
         print(f"{name:<32}{count:>14,}")
     return int(seen["failures"] > 0)

@@ -3,6 +3,7 @@
 import math
 import random
 from collections import defaultdict
+from contextlib import suppress
 from dataclasses import replace
 from itertools import combinations, pairwise
 
@@ -12,8 +13,10 @@ from rollunder.engine.field.board import FAR, board_of
 from rollunder.importers.maps.grid import read_grid
 from rollunder.importers.maps.squares import Scale
 from rollunder.model.encounter import Cover
+from rollunder.model.errors import InputError
 from rollunder.model.maps import Door, Map, Patch
 from rollunder.plugins import Rule
+from rollunder.simulation.setup import stage
 from story import member
 
 
@@ -110,6 +113,14 @@ def on_a_map(seed, maps=()):
     return replace(mix, map=place, sides=tuple(map(mustered, sides, starts)), cover=cover)
 
 
+def staged_on_a_map(seed, watchers=()):
+    """Return the first fight on a map, from a seed, whose rules load."""
+    for attempt in range(100):
+        with suppress(InputError):
+            return stage(on_a_map(seed * 100 + attempt), watchers)
+    raise AssertionError("no mix of rules loaded")
+
+
 def _turn(a, b, c):
     return (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
 
@@ -164,12 +175,12 @@ class MapReferee(Rule):
         what = f"{attacker.name}'s {strike.weapon.label} at {target.name}"
         assert not self.walled(fight, at(attacker), at(target)), f"{what} passes a wall"
 
-    def wounded(self, fight, wound):
-        strike = wound.strike
-        if strike is not None and strike.area and strike.point is not None:
-            assert not self.walled(fight, at(strike.point), at(wound.victim)), (
-                "an area passes a wall"
-            )
+    def attack_landing(self, fight, strike):
+        source = strike.attacker
+        if strike.weapon.special.area and strike.point is not None:
+            source = strike.point
+        if not strike.defended and strike.evasion is None:
+            assert not self.walled(fight, at(source), at(strike.target)), "a hit passes a wall"
 
 
 def check_places(fight):

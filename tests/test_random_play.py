@@ -7,6 +7,7 @@ import re
 import pytest
 
 from mixes import check_invariants, end_state, random_encounter, staged
+from places import MapReferee, play_checked, staged_on_a_map
 from rollunder.build import engine_kind
 from rollunder.engine.actions import turns
 from rollunder.engine.actions.stalemate import LONGEST_FIGHT
@@ -16,10 +17,12 @@ from rollunder.simulation.setup import stage
 from sitting import Sitting, any_answer
 from story import WORDED_IN_CODE
 
+GROUNDS = [(staged, seed) for seed in range(60)] + [(staged_on_a_map, seed) for seed in range(25)]
 
-@pytest.mark.parametrize("seed", range(60))
-def test_bulk_narrated_and_paused_runs_end_alike(seed):
-    bulk = staged(seed)
+
+@pytest.mark.parametrize(("ground", "seed"), GROUNDS)
+def test_bulk_narrated_and_paused_runs_end_alike(ground, seed):
+    bulk = ground(seed)
     turns.play(bulk, seed, 2)  # An earlier run must leave nothing behind.
     turns.play(bulk, seed, 3)
 
@@ -38,9 +41,9 @@ def test_bulk_narrated_and_paused_runs_end_alike(seed):
     assert paused.log == narrated.log
 
 
-@pytest.mark.parametrize("seed", range(60))
-def test_any_legal_answers_make_a_sound_fight_that_can_be_told(seed):
-    live, chooser = Sitting(staged(1000 + seed).encounter, seed), random.Random(seed)
+@pytest.mark.parametrize(("ground", "seed"), GROUNDS)
+def test_any_legal_answers_make_a_sound_fight_that_can_be_told(ground, seed):
+    live, chooser = Sitting(ground(1000 + seed).encounter, seed), random.Random(seed)
     fight = live.fight
     for _ in range(600):
         if live.ask.kind == "over":
@@ -80,3 +83,12 @@ def test_a_mix_of_rules_plays_to_an_end_or_is_refused_with_the_fix(share):
     assert played > len(refusals)
     fix = r'(Keep one, by adding|Switch( on)?) "-?[a-z]+\.'
     assert [message for message in refusals if not re.search(fix, message)] == []
+
+
+@pytest.mark.parametrize("share", range(5))
+def test_on_a_map_nothing_passes_a_wall_and_friends_keep_a_hex_each(share):
+    for seed in range(share, MIXES // 5, 5):
+        fight = staged_on_a_map(seed, [MapReferee])
+        play_checked(fight, seed, 0)
+        check_invariants(fight)
+        assert fight.second < LONGEST_FIGHT or not fight.ruleset.has("core.death")

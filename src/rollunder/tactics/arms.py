@@ -50,6 +50,11 @@ def _arrival(fighter: Fighter, yards: i64) -> float:
     return _walk(foe, yards - max(1, foe.weapon.farthest))
 
 
+def _has_no_room(fight: Fight, fighter: Fighter, weapon: Weapon, yards: i64) -> bool:
+    """Say whether the target is inside a weapon's reach, with nowhere to step back to."""
+    return yards < weapon.nearest and not fight.field.can_give_way(fighter, fighter.target)
+
+
 def _blade(
     fight: Fight, fighter: Fighter, prospect: Prospect, yards: i64, craft: i64, arrival: float
 ) -> float:
@@ -69,6 +74,8 @@ def _blade(
         rate *= 0.8  # Each retreat will leave it out of reach.
     if foe.aloft > 0 and not fighter.flies:
         return rate * TRIFLE
+    if _has_no_room(fight, fighter, weapon, yards):
+        return rate * TRIFLE * TRIFLE
     if weapon.nearest > yards + 1:
         if not foe.weapon.ranged:
             return rate * TRIFLE * TRIFLE  # The foe would only follow it as it backed away.
@@ -186,6 +193,8 @@ def _has_no_cause(fight: Fight, fighter: Fighter, matchup: Matchup, yards: i64) 
             return True
         return weapon.item.work > 0 and _arrival(fighter, yards) > 1.5 + float(weapon.item.work)
     if not weapon.ready or matchup.blades[0] != weapon.index or yards < weapon.nearest - 1:
+        return False
+    if _has_no_room(fight, fighter, weapon, yards):
         return False
     if len(matchup.guns) == 0:
         return True

@@ -256,3 +256,10 @@ def test_bots_surround_a_foe_and_take_a_hex_each():
     round_him = [each for each in story.fight.foes[1] if field.yards(each, bob) == 1]
     assert len({field.hex_of(each) for each in round_him}) == 4
     assert any(field.arc(bob, each) != FRONT for each in round_him)
+
+
+def test_a_bot_with_its_back_to_a_wall_and_a_foe_inside_its_sword_uses_what_reaches():
+    niche = ((-0.3, 0.6, 0.6, 0.6), (-0.3, -0.5, 0.6, -0.5), (-0.3, -0.5, -0.3, 0.6))
+    story = scene(place=hall(walls=niche)).turn("Bob", "Attack", weapon="Punch", dice=MISS)
+    left_alone(story, "Ann")
+    assert story["Ann"].weapon.nearest == 0

@@ -106,15 +106,12 @@ class Person(Tactic):
     def action(self, fight: Fight, start: Action) -> Action:
         advice = self.adviser.action(fight, start.doing(start.maneuver))
         ways = {each: self._ways(fight, start, each) for each in fight.menu.maneuvers}
+        if advice.maneuver.subject == POINT:
+            ways[advice.maneuver] = [advice]
         legal = [each for each, actions in ways.items() if actions]
         maneuver = self._option(start.fighter, "maneuver", legal, advice.maneuver)
         actions = ways[maneuver]
-        liked = actions[0]
-        for action in actions:
-            if maneuver is advice.maneuver and action.subject.is_at(advice.subject):
-                liked = action
-                if action.subject is advice.subject:
-                    break
+        liked = next((each for each in actions if each.subject is advice.subject), actions[0])
         if maneuver.subject == POINT:
 
             def allows(spot: Spot) -> bool:

@@ -54,6 +54,7 @@ def _rise_to(fight: Fight, fighter: Fighter, height: float) -> i64:
     change = max(-float(move), min(float(move), height - fighter.z))
     fighter.z += change
     fighter.aloft = whole(fighter.z)
+    fight.field.watch(fighter)
     fight.tell("altitude" if fighter.aloft > 0 else "swoop", fighter, fighter.aloft)
     return move - whole(abs(change))
 
@@ -115,6 +116,7 @@ class Flight(TraitRule):
         for flier in self.fliers:
             if self.stays_up(flier):
                 flier.aloft = whole(flier.z)
+                fight.field.watch(flier)
 
     @override
     def move_modifier(self, fight: Fight, fighter: Fighter, move: i64) -> i64:
