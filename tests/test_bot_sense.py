@@ -84,6 +84,15 @@ def test_nobody_waits_for_a_foe_who_is_already_inside_the_reach_of_a_sword():
     assert left_alone(story, "Ann") != "Wait"
 
 
+@pytest.mark.parametrize(("aimed_at", "waits"), [("Ann", False), ("Cy", True)])
+def test_nobody_waits_for_a_swordsman_while_an_archer_shoots(aimed_at, waits):
+    far_off = member(sheet("Cy"), at=(-40.0, 0.0))
+    foes = [sheet("Bob", **SWORD), member("archer", at=(30.0, 5.0))]
+    story = Story([sheet(**SWORD), far_off], foes, distance=5)
+    story.turn("Archer", "Aim", target=aimed_at)
+    assert (left_alone(story, "Ann") == "Wait") == waits
+
+
 def test_nobody_telegraphs_a_blow_into_a_sure_defense():
     rapier = {"skills": {"Rapier": 16}, "weapons": ["rapier"]}
     armored = sheet("Bob", dodge=13, dr={"torso": 12, "limbs": 12, "head": 12, "neck": 12})
@@ -130,7 +139,7 @@ def test_an_axeman_starts_with_a_dart_only_if_there_is_time_to_throw_it(yards, f
 @pytest.mark.parametrize(("damage", "spends"), [("1d+3 cut", False), ("4d cut", True)])
 def test_a_feverish_defense_is_kept_for_a_blow_that_would_end_the_fight(damage, spends):
     axe = {"name": "Axe", "level": 12, "damage": damage}
-    fight = stage(encounter(sheet("Ann", hp=11, fp=14, dr=1, **SWORD), sheet("Bob", attacks=[axe])))
+    fight = stage(encounter(sheet("Ann", hp=12, fp=14, dr=1, **SWORD), sheet("Bob", attacks=[axe])))
     fight.listening, first = True, []
     for run in range(20):
         turns.play(fight, 1, run)

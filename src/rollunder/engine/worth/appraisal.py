@@ -273,7 +273,15 @@ class Appraisal:
         if self.fight.quiet_seconds >= self.manner.patience or foe.attacked:
             return False
         set_out = self.fighter.maneuver.role == APPROACH and foe.maneuver.role == WAIT
-        return not set_out and self.foe_is_coming
+        return not set_out and self.foe_is_coming and not self._under_fire()
+
+    def _under_fire(self) -> bool:
+        fighter = self.fighter
+        if fighter.targeted_by > (1 if self.foe.target is fighter else 0):
+            for other in self.fight.foes[fighter.side]:
+                if other.target is fighter and other.fighting and other.weapon.ranged:
+                    return True
+        return False
 
     @property
     def haste(self) -> float:

@@ -41,7 +41,7 @@ STYLES: Final = 1024
 _SLOW: Final = 3.0
 """Seconds."""
 _SURE_GUARD: Final = 15
-"""Nobody telegraphs a blow that would then meet such a defense."""
+"""Nobody telegraphs a blow into such a defense, unless it would be hopeless otherwise."""
 _EASY: Final = -2
 """The worst penalty that instinct takes for a location, but for the throat."""
 
@@ -234,7 +234,7 @@ class Prospect:
     ) -> float:
         """Return the worth of an attack, given a hit's and the skill without and with a style."""
         guard += style.to_defense
-        if style.to_defense > 0 and guard >= _SURE_GUARD:
+        if style.to_defense > 0 and guard >= _SURE_GUARD and plain >= FAIR_SKILL:
             return 0.0
         if self.weapon.ranged:
             return self.burst(worth, shots, styled, guard)
