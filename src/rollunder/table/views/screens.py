@@ -26,8 +26,10 @@ class NotSeatedError(InputError):
     """The player's fighter is not in this fight, or it is not the one who is asked."""
 
 
-def _tone(event: Event) -> str:
+def _tone(event: Event, side: int | None) -> str:
     kind: str = event["type"]
+    if side is not None and "was_hidden" in event and event["was_hidden"][side]:
+        return "maneuver"  # It is the first that they see of that turn.
     return kind if kind in ("maneuver", "damage", "out", "gm", "end") else ""
 
 
@@ -53,7 +55,7 @@ def lines_of(game: Game, step: Step, side: int | None) -> list[tuple[int, str, s
             return veil.at(event, side).line(event, side, friends, target)
 
         step.lines[side] = [
-            (event["second"], _tone(event), text)
+            (event["second"], _tone(event, side), text)
             for index, event in enumerate(step.events)
             if (text := words(index, event))
         ]

@@ -196,6 +196,7 @@ table.addEventListener("change", ({ detail: before }) => {
   if (before?.asked !== view.asked || before.asking.fighter !== asking.fighter) picks = [];
   byId("clock").textContent = view.second ? `Second ${view.second}` : "Not begun";
   byId("news").textContent = before ? thisTurn(view.log).join(" ") : "";
+  byId("map").classList.toggle("hexed", !!view.map);
   drawCards();
   drawLog(
     byId("log"),

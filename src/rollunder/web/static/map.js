@@ -52,7 +52,6 @@ export class FieldMap {
   update(view, plan) {
     Object.assign(this, { view, plan, pointed: null });
     if (view.map) this.ground.update();
-    this.element.classList.toggle("hexed", !!view.map);
     this.element.classList.toggle("pointing", !!view.map && plan.isPointing);
     this.draw();
   }
