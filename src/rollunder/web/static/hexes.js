@@ -81,6 +81,7 @@ export function drawHexes({ view, plan, asked, box, scale, shapes, onPress }) {
       ].filter(([kind]) => shapes[kind].runs.length + shapes[kind].shapes.length),
       shapes.raised.length > 0 && swatch("raised", "raised"),
       exit && swatch("exit", "exit"),
+      view.map.things.length > 0 && "† a dropped weapon",
     ],
   };
 }

@@ -14,7 +14,8 @@ export function spread(fighters) {
     const [first, second] = sharing;
     const toward = Math.atan2(first.at[1] - second.at[1], first.at[0] - second.at[0]);
     const turn = toward + (2 * Math.PI * sharing.indexOf(fighter)) / sharing.length;
-    return { at: [at[0] + 0.3 * Math.cos(turn), at[1] + 0.3 * Math.sin(turn)], size: 0.72 };
+    const size = sharing.length > 2 ? 0.54 : 0.72;
+    return { at: [at[0] + 0.3 * Math.cos(turn), at[1] + 0.3 * Math.sin(turn)], size };
   };
   return new Map(fighters.map((each) => [each, placing(each)]));
 }
