@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 _BITS: Final = 12
 _COUNT: Final = (1 << _BITS) - 1
-_FOE: Final = 1
+ONE_FOE: Final = 1
 _FRIEND: Final = 1 << _BITS
 _FALLEN: Final = 1 << (2 * _BITS)
 _SURVEY: Final = 1 << (3 * _BITS)
@@ -101,7 +101,7 @@ class Crowd:
                 if each.side != mover.side and each.sm <= underfoot:
                     spread = 0.0
                 elif each.side != mover.side:
-                    kind = _FOE
+                    kind = ONE_FOE
                     if row == 0 and column == 0:
                         self.engaged = each
                 self._add(row, column, kind)

@@ -39,6 +39,11 @@ class Goal:
     def apart(self, one: i64) -> i64:
         return steps(self.board.column(one) - self.column, self.board.row(one) - self.row)
 
+    def off_line(self, one: i64) -> i64:
+        """Return the square of the straight distance, which is least along a straight route."""
+        across, down = self.board.column(one) - self.column, self.board.row(one) - self.row
+        return across * across + across * down + down * down
+
     def is_met(self, one: i64) -> bool:
         return False
 

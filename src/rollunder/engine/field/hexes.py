@@ -282,7 +282,7 @@ class HexField(Field):
     @override
     def frontage(self, fighter: Fighter) -> i64:
         one, walls = self.hex_of(fighter), i64(0)
-        for way in range(6):
+        for way in range(0 if self.board.bare else 6):
             if self.board.next_to(one, way) == NOWHERE:
                 walls += 1
         return max(1, super().frontage(fighter) + 1 - walls)

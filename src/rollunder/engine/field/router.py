@@ -12,7 +12,7 @@ from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from rollunder.engine.field.board import CLEAR, NOWHERE
-from rollunder.engine.field.crowd import Crowd, fallen_in, foes_in, friends_in, is_free
+from rollunder.engine.field.crowd import ONE_FOE, Crowd, fallen_in, foes_in, friends_in, is_free
 from rollunder.engine.field.heap import Heap
 from rollunder.engine.field.lattice import sides_between, turned_toward, way_of
 from rollunder.engine.field.plane import whole
@@ -43,7 +43,7 @@ _TIE_BITS: Final = 18
 _SEARCH: Final = 1 << 16
 _LOOK_PAST: Final = 4
 _DETOUR: Final = 8
-_MOST_TRIED: Final = 40
+_MOST_TRIED: Final = 25
 """How far beyond its Move a mover looks, the most that it will go out of its way to get round
 bodies, and the hexes that it tries in doing so."""
 
@@ -130,6 +130,43 @@ class Router:
 
     # Searches.
 
+    def beeline(self, goal: Goal) -> i64:
+        """Go on toward a goal by hexes that each cost 1 and gain 1, which no search could better.
+
+        Return where that meets the goal or ends the move, or NO_NODE if something is in the way.
+        """
+        self._begin()
+        board, crowd = self.board, self.crowd
+        node: i64 = 0
+        one, slot, facing = self._start, crowd.middle, self._facing
+        left = goal.left(one)
+        for steps in range(1, min(left, self._most) + 1):
+            best: i64 = -1
+            least: i64 = 0
+            for way in range(6):
+                ahead = self.flat or sides_between(facing, way) <= 1
+                other = board.next_to(one, way) if ahead else NOWHERE
+                if other != NOWHERE and goal.left(other) == left - steps:
+                    tie = goal.off_line(other)
+                    plain = self._is_plain(
+                        one, way, other, crowd.at(slot + crowd.strides[way]), goal
+                    )
+                    if plain and (best < 0 or tie < least) and (node > 0 or self.may_leave(way)):
+                        best, least = way, tie
+            if best < 0:
+                return NO_NODE
+            one, slot, facing = board.next_to(one, best), slot + crowd.strides[best], best
+            node = self._add(one, slot, steps, facing, node, steps, -1)
+        if left > self._most:
+            return node
+        return node if self._ends(node, goal) and self._turns_to(node, goal.foe) else NO_NODE
+
+    def _is_plain(self, last: i64, way: i64, one: i64, cell: i64, goal: Goal) -> bool:
+        lone_foe = goal.closes and one == goal.place and cell == ONE_FOE
+        if cell != 0 and not lone_foe:
+            return False
+        return self.field.open_to(last, way) == one and self._price(last, one, 0) == 1
+
     def arrive(self, goal: Goal, exact: bool) -> i64:
         """Return the cheapest way to meet a goal within the move, or NO_NODE.
 
@@ -143,9 +180,9 @@ class Router:
             self._expand(node, goal, False, exact)
         return NO_NODE
 
-    def flood(self, goal: Goal, exact: bool) -> list[int]:
+    def flood(self, goal: Goal) -> list[int]:
         """List the cheapest way to each hex in which the move can end. No hex meets `goal`."""
-        self.arrive(goal, exact)
+        self.arrive(goal, True)
         ways: dict[int, int] = {}
         for node in self.reached():
             one = self.hex(node)
@@ -316,6 +353,5 @@ class Router:
             return
         self._best[state] = self._search - cost
         node = self._add(one, slot, cost, facing, parent, self.nodes[parent + _STEPS] + 1, door)
-        across, down = self.board.column(one) - goal.column, self.board.row(one) - goal.row
-        tie = min(across * across + across * down + down * down, (1 << _TIE_BITS) - 1)
+        tie = min(goal.off_line(one), (1 << _TIE_BITS) - 1)
         self._order.push((((total << _TIE_BITS) + tie) << _NODE_BITS) + node)

@@ -14,7 +14,7 @@ from rollunder.engine.field.lattice import span, way_of
 from rollunder.engine.field.lines import hexes_along
 from rollunder.engine.field.path import Path, Route, routed
 from rollunder.engine.field.plane import length, whole
-from rollunder.engine.field.router import ANY_FACING, NO_NODE
+from rollunder.engine.field.router import ANY_FACING, NO_NODE, Router
 from rollunder.engine.state.spot import Spot
 
 if TYPE_CHECKING:
@@ -86,11 +86,17 @@ def _path(field: HexField, mover: Fighter, node: i64) -> Path:
     return routed(mover, route)
 
 
+def _arrival(router: Router, goal: Range) -> i64:
+    node = router.beeline(goal)
+    return router.arrive(goal, False) if node == NO_NODE else node
+
+
 def can_arrive(
     field: HexField, mover: Fighter, foe: Fighter, nearest: i64, farthest: i64, most: i64
 ) -> bool:
     _set_out(field, mover, most, False)
-    return field.router.arrive(Range(field, mover, foe, nearest, farthest), False) != NO_NODE
+    goal = Range(field, mover, foe, nearest, farthest)
+    return goal.least(field.hex_of(mover)) <= most and _arrival(field.router, goal) != NO_NODE
 
 
 def _is_engaged(field: HexField, foe: Fighter, mover: Fighter) -> bool:
@@ -122,10 +128,12 @@ def in_range(
         node = router.arrive(goal, False)
         goal.flanks = False
     if node == NO_NODE and least <= most:
-        node = router.arrive(goal, False)
+        node = _arrival(router, goal)
     if node == NO_NODE:
         goal.walk = field.goings.walk(mover, goal.place)
-        return _path(field, mover, router.head_for(goal))
+        if least > most:
+            node = router.beeline(goal)
+        return _path(field, mover, router.head_for(goal) if node == NO_NODE else node)
     path = _path(field, mover, node)
     route = path.route
     if route is not None and router.hex(node) == goal.place:
@@ -141,6 +149,8 @@ def _to(field: HexField, mover: Fighter, goal: Goal, most: i64) -> Path:
     node: i64 = NO_NODE
     if goal.least(start) <= most:
         node = field.router.arrive(goal, True)
+    else:
+        node = field.router.beeline(goal)
     return _path(field, mover, field.router.head_for(goal) if node == NO_NODE else node)
 
 
@@ -160,7 +170,7 @@ def in_reach(field: HexField, mover: Fighter, most: i64) -> list[Path]:
     _set_out(field, mover, most, False)
     return [
         _path(field, mover, node)
-        for node in field.router.flood(Goal(field.board, field.hex_of(mover)), True)
+        for node in field.router.flood(Goal(field.board, field.hex_of(mover)))
     ]
 
 
@@ -168,10 +178,8 @@ def hexes_in_reach(field: HexField, mover: Fighter, most: i64) -> list[int]:
     """List where a move could end, quickly. It may miss a hex that takes a backward step."""
     _set_out(field, mover, most, False)
     router = field.router
-    return [
-        int(router.hex(node))
-        for node in router.flood(Goal(field.board, field.hex_of(mover)), False)
-    ]
+    router.arrive(Goal(field.board, field.hex_of(mover)), False)
+    return [int(router.hex(node)) for node in router.reached() if router.can_end(node)]
 
 
 def away(field: HexField, mover: Fighter, spot: Spot, most: i64, flat: bool) -> Path:

@@ -19,7 +19,9 @@ from rollunder.engine.worth.prospect import lag_of
 from rollunder.engine.worth.scale import CUNNING, UNWISE
 from rollunder.packs.core.ground.footwork import HexRule
 
-_YARDS: Final = 3
+_FOR_A_LINE: Final = 2
+_FOR_COVER: Final = 3
+"""The yards that it will go."""
 _SECONDS_TO_COME: Final = 2.5
 _COVER_SAVES: Final = 0.4
 """The seconds over which a better place pays back, and the share of shots that cover stops."""
@@ -27,6 +29,15 @@ _FIGURE: Final = 4
 _COVER: Final = 3
 _TOO_NEAR: Final = 5
 """What each counts for or against a place, in points of skill."""
+
+
+def _gain(view: Appraisal, fewer_figures: i64, covered: bool) -> float:
+    prospect, lag, level = view.prospect, lag_of(view.weapon), view.level
+    gain = prospect.rate(level + _FIGURE * fewer_figures, view.craft, lag)
+    gain -= prospect.rate(level, view.craft, lag)
+    if covered:
+        gain += _COVER_SAVES * view.stake * view.foes_rate_at(view.yards)
+    return _SECONDS_TO_COME * gain
 
 
 class _Shift(Maneuver):
@@ -42,6 +53,9 @@ class _Shift(Maneuver):
     def _is_covered(self, spot: Spot, foe: Fighter) -> bool:
         return foe.weapon.ranged and self.field.shelter(spot, foe) is not None
 
+    def _is_exposed(self, fighter: Fighter, foe: Fighter) -> bool:
+        return self.field.has_cover and foe.weapon.ranged and not self._is_covered(fighter, foe)
+
     def _merit(self, fighter: Fighter, spot: Spot, foe: Fighter) -> i64:
         merit = -_FIGURE * self.field.figures_between(fighter, foe, spot)
         if self._is_covered(spot, foe):
@@ -53,7 +67,8 @@ class _Shift(Maneuver):
     def _best(self, fight: Fight, action: Action) -> Spot | None:
         """Return the nearest of the best places, if they are better than where it stands."""
         field, fighter, foe = self.field, action.fighter, action.target
-        most = min(_YARDS, movement.move_allowance(fight, fighter))
+        yards = _FOR_COVER if self._is_exposed(fighter, foe) else _FOR_A_LINE
+        most = min(yards, movement.move_allowance(fight, fighter))
         best: Spot | None = None
         merit, target = self._merit(fighter, fighter, foe), field.hex_of(foe)
         for one in routes.hexes_in_reach(field, fighter, most) if most > 0 else []:
@@ -66,35 +81,36 @@ class _Shift(Maneuver):
 
     @override
     def allowed(self, fight: Fight, action: Action) -> bool:
-        return action.weapon.ranged and self._best(fight, action) is not None
+        fighter, foe = action.fighter, action.target
+        if not action.weapon.ranged or movement.move_allowance(fight, fighter) == 0:
+            return False
+        return (
+            self._is_exposed(fighter, foe) or self.field.figures_between(fighter, foe, fighter) > 0
+        )
 
     @override
     def worth(self, view: Appraisal, action: Action) -> float:
         field, fighter, foe = self.field, view.fighter, view.foe
         if view.short > 0 or fighter.aim > 0 or fighter.posture > CROUCHING or view.yards < 2:
             return UNWISE
-        figures, covered = (
-            field.figures_between(fighter, foe, fighter),
-            self._is_covered(fighter, foe),
-        )
+        figures = field.figures_between(fighter, foe, fighter)
         stirred = view.fight.second == 1 or fighter.moved > 0 or fighter.shock > 0 or foe.aim > 0
-        exposed = field.has_cover and foe.weapon.ranged and stirred and not covered
-        spot = self._best(view.fight, action) if figures > 0 or exposed else None
+        exposed = stirred and self._is_exposed(fighter, foe)
+        if not (figures > 0 or exposed) or _gain(view, figures, exposed) <= view.to_beat:
+            return UNWISE
+        spot = self._best(view.fight, action)
         if spot is None:
             return UNWISE
-        lag, level = lag_of(view.weapon), view.level
-        clearer = level + _FIGURE * (figures - field.figures_between(fighter, foe, spot))
-        gain = view.prospect.rate(clearer, view.craft, lag) - view.prospect.rate(
-            level, view.craft, lag
-        )
-        if self._is_covered(spot, foe) and not covered:
-            gain += _COVER_SAVES * view.stake * view.foes_rate_at(view.yards)
-        return _SECONDS_TO_COME * gain if gain > 0.0 else UNWISE
+        fewer = figures - field.figures_between(fighter, foe, spot)
+        gain = _gain(view, fewer, exposed and self._is_covered(spot, foe))
+        return gain if gain > 0.0 else UNWISE
 
     @override
     def perform(self, fight: Fight, action: Action) -> None:
         spot = self._best(fight, action)
-        if spot is not None:
+        if spot is None:
+            fight.tell("no-way", action.fighter)
+        else:
             movement.go_to(
                 fight, action.fighter, spot, movement.move_allowance(fight, action.fighter)
             )
@@ -102,7 +118,7 @@ class _Shift(Maneuver):
 
 class FiringPlaces(HexRule):
     id = "core.firing-places"
-    summary = "A shooter can Move to the best hex within 3 yards: clear of figures, and in cover."
+    summary = "A shooter can Move to the best hex close by: clear of figures, and in cover."
     source = "Our ruling"
 
     @override
