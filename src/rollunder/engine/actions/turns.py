@@ -59,6 +59,7 @@ def play(fight: Fight, seed: i64, run: i64) -> None:
 
 def advance(fight: Fight) -> None:
     """Open the fight, or play the next turn, or turn the second. Each is one unit to rerun."""
+    stirred = fight.field.hexed
     if fight.opening:
         _open(fight)
     elif fight.cursor == len(fight.order):
@@ -68,7 +69,9 @@ def advance(fight: Fight) -> None:
         fight.cursor += 1
         if fighter.fighting:
             take_turn(fight, fighter)
-    if fight.field.hexed:
+        else:
+            stirred = False
+    if stirred:
         for fighter in fight.field.sort_out():
             fight.tell("makes-room", fighter)
     if outcome.is_decided(fight):

@@ -44,6 +44,16 @@ class Goal:
         across, down = self.board.column(one) - self.column, self.board.row(one) - self.row
         return across * across + across * down + down * down
 
+    def way_from(self, one: i64) -> i64:
+        """Return the direction from a hex that points most nearly at `place`."""
+        across, down = self.column - self.board.column(one), self.row - self.board.row(one)
+        third = -across - down
+        if abs(down) <= abs(across) and abs(down) <= abs(third):
+            return 0 if across > 0 else 3
+        if abs(across) <= abs(third):
+            return 1 if down > 0 else 4
+        return 2 if down > 0 else 5
+
     def is_met(self, one: i64) -> bool:
         return False
 

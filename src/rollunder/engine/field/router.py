@@ -38,6 +38,7 @@ _DOOR: Final = 6
 """The shut door that was passed to get here, or -1."""
 _FIELDS: Final = 7
 
+_TURNS: Final = vec[i64]([0, 1, 5, 2, 4, 3])
 _NODE_BITS: Final = 26
 _TIE_BITS: Final = 18
 _SEARCH: Final = 1 << 16
@@ -141,18 +142,17 @@ class Router:
         one, slot, facing = self._start, crowd.middle, self._facing
         left = goal.left(one)
         for steps in range(1, min(left, self._most) + 1):
-            best: i64 = -1
-            least: i64 = 0
-            for way in range(6):
+            best, straight = i64(-1), goal.way_from(one)
+            for turn in range(6):
+                way = (straight + _TURNS[turn]) % 6
                 ahead = self.flat or sides_between(facing, way) <= 1
                 other = board.next_to(one, way) if ahead else NOWHERE
-                if other != NOWHERE and goal.left(other) == left - steps:
-                    tie = goal.off_line(other)
-                    plain = self._is_plain(
-                        one, way, other, crowd.at(slot + crowd.strides[way]), goal
-                    )
-                    if plain and (best < 0 or tie < least) and (node > 0 or self.may_leave(way)):
-                        best, least = way, tie
+                if other == NOWHERE or (node == 0 and not self.may_leave(way)):
+                    continue
+                cell = crowd.at(slot + crowd.strides[way])
+                if goal.left(other) == left - steps and self._is_plain(one, way, other, cell, goal):
+                    best = way
+                    break
             if best < 0:
                 return NO_NODE
             one, slot, facing = board.next_to(one, best), slot + crowd.strides[best], best
@@ -163,7 +163,7 @@ class Router:
 
     def _is_plain(self, last: i64, way: i64, one: i64, cell: i64, goal: Goal) -> bool:
         lone_foe = goal.closes and one == goal.place and cell == ONE_FOE
-        if cell != 0 and not lone_foe:
+        if (cell != 0 and not lone_foe) or (len(self.fence) > 0 and self.fence[one] == 0):
             return False
         return self.field.open_to(last, way) == one and self._price(last, one, 0) == 1
 
