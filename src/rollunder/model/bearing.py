@@ -116,6 +116,8 @@ LOST = re.compile(r"(.+?): left out[,;]")
 """The form of an importer's note on an attack that it could not carry over."""
 GUESSED = re.compile(r"(ST|DX|HT): the stat block gives none")
 """The form of an importer's note on an attribute that it had to make up."""
+UNNAMED_SPELLS = re.compile(r"Spells are not named: ")
+"""The form of an importer's note on a sheet that only says that it has some."""
 SPELLS = re.compile(r"Spells\b[^:]*: (.*)")
 
 
@@ -165,6 +167,8 @@ def tells_of_a_power(note: str) -> bool:
 def of_note(note: str) -> Weight:
     """Weigh an importer's note by itself, whatever else its fighter has."""
     said = note.partition(": ")[2]
+    if UNNAMED_SPELLS.match(note):
+        return Weight.VITAL
     if spells := SPELLS.match(note):
         return Weight.GREAT if _FIGHTING_SPELL.search(spells[1]) else Weight.SLIGHT
     if note.startswith("No attack line") or GUESSED.match(note) or tells_of_a_power(note):

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from typing_extensions import override
 
+from rollunder.model.ability import Ability
 from rollunder.model.attack import Attack
 from rollunder.model.body import HUMANOID, Armor, Body, Location
 from rollunder.model.damage import shifted, swing, thrust
@@ -98,6 +99,8 @@ class Character:
     """The printed Parry of its bare hands; 0 if it never parries; None by the rules."""
     maneuver: str = ""
     """One of `MANEUVERS`, with which its bot makes every melee attack; empty if it may choose."""
+    abilities: tuple[Ability, ...] = ()
+    """Its spells, powers and items. A missile spell is among its `attacks`."""
 
     @property
     def worn(self) -> tuple[Piece, ...]:

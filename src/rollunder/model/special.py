@@ -41,7 +41,9 @@ class Special:
     fp: int = 0
     """FP that each use costs."""
     spell: int = 0
-    """The skill with which a missile spell is cast. Its damage is then for one point of energy."""
+    """The skill with which a missile spell is cast. Its damage is then for one level."""
+    energy: int = 1
+    """What each level of that missile costs."""
 
     def given(self) -> list[str]:
         """Return the names of the figures that are set."""
@@ -50,8 +52,9 @@ class Special:
     def words(self) -> list[str]:
         """Return a phrase for each figure that is set."""
         resist = f"HT{self.resist:+d}" if self.resist else "HT"
+        per = f"{self.energy} " if self.energy > 1 else ""
         phrases = (
-            (self.spell, f"missile spell at skill {self.spell}, damage per energy"),
+            (self.spell, f"missile spell at skill {self.spell}, damage per {per}energy"),
             (self.follow_up, f"follow-up {self.follow_up}"),
             (self.cycles > 1, f"{self.cycles} cycles, {self.interval} s apart"),
             (self.affliction, self.affliction.replace("-", " ")),

@@ -99,6 +99,12 @@ def _move(event: Event) -> str:
     return f"{event['actor']} moves {event['amount']} yd{joint}{apart} {event['other']}."
 
 
+def _ability(event: Event) -> str:
+    level = f" {event['amount']}" if event["amount"] else ""
+    subject = "" if event["other"] in (None, event["actor"]) else f" on {event['other']}"
+    return f"{event['actor']} uses {event['what']}{level}{subject}."
+
+
 def _end(event: Event) -> str:
     if event["winner"] is not None:
         return f"The fight is won by {event['winner']}{_GOALS.get(event.get('goal', ''), '')}."
@@ -114,6 +120,7 @@ _WORDERS: dict[str, Callable[[Event], str]] = {
     "attack": _attack,
     "damage": _damage,
     "move": _move,
+    "ability": _ability,
     "end": _end,
     "out": lambda event: _OUT[event["what"]].format(**event),
 }

@@ -144,7 +144,8 @@ class Bot(Tactic):
         its, ready = self._shortlist(fighter, weapon), weapon.ready
         if fight.keeps_place(fighter):
             return self._in_place(fight, start, every)
-        one_way = craft == WITLESS and its.bound and len(its.strikes) == 1
+        able = len(its.abilities) > 0
+        one_way = craft == WITLESS and its.bound and len(its.strikes) == 1 and not able
         if one_way and not grappling and fighter.posture == STANDING:
             plain = _plain_way(fight, start, its)
             if plain is not None:
@@ -155,6 +156,9 @@ class Bot(Tactic):
         no_room = weapon.ploy and fighter.holders > 0 and not weapon.grapple
         if ready and view.short <= max(2, fighter.move) and not no_room:
             choice.weigh(its.strikes)
+            if able and choice.prefers(its.abilities):
+                return choice.action()
+            able = False
             if choice.found and view.to_beat < _NEXT_TO_NOTHING and view.cunning:
                 view.to_beat = max(view.to_beat, self._best_bid(view))
             if choice.found and weapon.ploy and craft > WITLESS:
@@ -182,6 +186,8 @@ class Bot(Tactic):
             choice.weigh(its.others)
             if view.to_beat <= TRIFLE or fighter.shock > 0 or start.target.aim > 0:
                 choice.weigh(its.guards)
+        if able:
+            choice.weigh(its.abilities)
         return choice.action()
 
     def _unopposed(self, fight: Fight, start: Action) -> Action:
@@ -211,6 +217,7 @@ class Bot(Tactic):
             choice.weigh(its.strikes)
             choice.weigh(its.aims)
             choice.weigh(its.guards)
+        choice.weigh(its.abilities)
         return choice.action() if choice.found else ways.first_of(fight, start, WAIT)
 
     def _best_bid(self, view: Appraisal) -> float:

@@ -8,6 +8,7 @@ from mypy_extensions import mypyc_attr
 from rollunder.engine.actions import legality
 from rollunder.engine.actions.action import Action
 from rollunder.engine.actions.options import (
+    ABILITY,
     AIM,
     ALL_OUT,
     APPROACH,
@@ -73,6 +74,7 @@ class Shortlist:
         self.waits = _of_roles(suited, WAIT)
         self.guards = _of_roles(suited, DEFEND)
         self.others = _of_roles(suited, SPECIAL, OTHER, WITHDRAW)
+        self.abilities = _of_roles(suited, ABILITY)
         self.bidders = vec[Bidders | None]([None] * kinds)
         """By the foe's profile, once they are asked for."""
 
@@ -112,6 +114,12 @@ class Choice:
                     self._take(maneuver, start.subject, worth)
             else:
                 self._weigh_subjects(maneuver)
+
+    def prefers(self, maneuvers: vec[Maneuver]) -> bool:
+        """Weigh some more, and say whether one of them is now the best."""
+        before = self.maneuver
+        self.weigh(maneuvers)
+        return self.maneuver is not before
 
     def _weigh_subjects(self, maneuver: Maneuver) -> None:
         for action in legality.open_actions(self.view.fight, self.start, maneuver):

@@ -31,6 +31,9 @@ def _has_hope(fight: Fight, fighter: Fighter, foe: Fighter, matchups: Matchups) 
         weapon = fighter.weapons[index]
         if not weapon.spent and (foe.aloft == 0 or not _keeps_above(foe, fighter, weapon)):
             return True
+    for ability in fighter.character.abilities:
+        if ability.harms and ability.cost < max(1, fighter.fp):
+            return True
     return False
 
 

@@ -10,6 +10,7 @@ from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 from pydantic_core import core_schema
 from typing_extensions import override
 
+from rollunder.importers.toml.ability_schema import AbilityTable
 from rollunder.importers.toml.character_schema import CharacterTable
 from rollunder.importers.toml.encounter_schema import EncounterTable
 from rollunder.importers.toml.loadout_schema import LoadoutTable
@@ -21,6 +22,7 @@ TABLES: dict[str, type[Table]] = {
     "character": CharacterTable,
     "loadout": LoadoutTable,
     "army": ArmyTable,
+    "ability": AbilityTable,
 }
 
 

@@ -48,7 +48,9 @@ SEARCH: Final = 16
 """Looking for a foe, when none is known."""
 DOOR: Final = 17
 """A deed upon a door. A bot thinks of one when a door stops the move that it has chosen."""
-ROLES: Final = 18
+ABILITY: Final = 18
+"""The use of a spell, a power or an item. Even a witless bot thinks of one."""
+ROLES: Final = 19
 
 # What a maneuver is done to.
 FOE: Final = 0
@@ -176,6 +178,11 @@ class Defense(Option):
         self.kind = kind
         self.evades: bool = True
         """False if it is a movement of its own, which no evasion goes with."""
+        self.apart: bool = False
+        """It is no movement of the body, so `modify` alone changes its roll."""
+
+    def modify(self, fight: Fight, strike: Strike, roll: Roll) -> None:
+        """Modify the roll of a defense that is `apart`."""
 
     def base(self, fight: Fight, strike: Strike) -> i64:
         """Return the unmodified score against a strike, or NONE if it cannot be tried.

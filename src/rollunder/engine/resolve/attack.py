@@ -39,6 +39,9 @@ def defense_roll(fight: Fight, strike: Strike, base: i64, itemise: bool) -> Roll
     if itemise and strike.defense.kind == PARRY:
         label = f"{label} ({strike.guard.item.name})"
     roll = Roll(strike.target, purposes.DEFENSE, DX, base, label, itemise)
+    if strike.defense.apart:
+        strike.defense.modify(fight, strike, roll)
+        return fight.with_gm_modifiers(roll)
     for rule in fight.hooks.defense_modifier:
         rule.defense_modifier(fight, strike, roll)
     strike.target.maneuver.modify_defense(fight, strike, roll)

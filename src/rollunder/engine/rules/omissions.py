@@ -56,6 +56,7 @@ def _traits(character: Character, ruleset: Ruleset) -> list[Omission]:
     basic = {key(name) for rule in base for name in rule.traits}
     spoken_for = [key(each.name) for each in character.attacks]
     spoken_for += [key(note) for note in character.unsupported]
+    spoken_for += [key(each.name) for each in character.abilities if each.acts]
     has_power = any(map(_is_power, character.attacks))
     found = []
     for trait in _unmodelled(character, ruleset):
@@ -129,7 +130,9 @@ def _notes(character: Character, notes: list[str]) -> list[Omission]:
         what = f"{who}'s {label}"
         if vital and len(lost) == 1 and label not in ("Not read", note):
             what = f"{who}'s only attack, {label},"
-        if spells:
+        if bearing.UNNAMED_SPELLS.match(note):
+            reason = f"{who}'s sheet does not name its spells: add them under `spells`"
+        elif spells:
             count = spells[1].count(", ") + 1
             reason = f"{who} cannot cast " + (f"{count} spells" if count > 2 else spells[1])
         elif apart := _apart_from_attacks(who, note):
@@ -155,9 +158,19 @@ def _idle_figures(character: Character, ruleset: Ruleset) -> list[str]:
     ]
 
 
+def _idle_abilities(character: Character, ruleset: Ruleset) -> list[str]:
+    """List the abilities that no bot can use, as an importer's notes would."""
+    works = any("abilities" in rule.specials for rule in ruleset.rules)
+    idle = [e for e in character.abilities if not e.peaceful and not (works and e.acts)]
+    spells = ", ".join([each.name for each in idle if each.is_spell])
+    notes = [f"{e.name}: left out, since no rule gives it effect" for e in idle if not e.is_spell]
+    return [*notes, f"Spells are left to the GM: {spells}"] if spells else notes
+
+
 def omissions(character: Character, ruleset: Ruleset) -> list[Omission]:
     """List all that the importer left out and all else that no rule reads, weightiest first."""
-    notes = _notes(character, [*character.unsupported, *_idle_figures(character, ruleset)])
+    idle = _idle_figures(character, ruleset) + _idle_abilities(character, ruleset)
+    notes = _notes(character, [*character.unsupported, *idle])
     found = _traits(character, ruleset) + notes + _skills(character, ruleset)
     distinct = {each.entry: each for each in found}
     return sorted(distinct.values(), key=lambda each: -each.weight)

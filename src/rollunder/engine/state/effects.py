@@ -79,6 +79,11 @@ class Effect:
         fighter.marks[self.end_mark] = fight.second + seconds if seconds > 0 else 0
         self._note_end(fight, fighter)
 
+    def end_with(self, fight: Fight, fighter: Fighter, second: i64) -> None:
+        """Have it end with some second, which may be this one."""
+        fighter.marks[self.end_mark] = max(1, second)
+        self._note_end(fight, fighter)
+
     def take_off(self, fighter: Fighter) -> None:
         fighter.marks[self.level_mark] = 0
         fighter.marks[self.source_mark] = 0

@@ -101,6 +101,8 @@ def _special(table: AttackTable, blow: Blow | None, place: Place) -> Special:
     for name in ("follow_up", "cycles", "spell"):
         if given[name] and table.damage is None:
             raise (place / name).error('this needs damage. Add damage = "1d tox".')
+    if table.energy and not table.spell:
+        raise (place / "energy").error("only a missile spell has this. Add spell = 14, or use fp.")
     if table.spell and table.range is None:
         raise (place / "spell").error('a missile spell needs a range. Add range = "25/50".')
     return Special(**{name: value for name, value in given.items() if value is not None})

@@ -8,6 +8,7 @@ from rollunder.importers.documents import read_document
 from rollunder.importers.files import bundled
 from rollunder.importers.place import Place, look_up
 from rollunder.importers.text import clean
+from rollunder.importers.toml.abilities import with_abilities
 from rollunder.importers.toml.armor import plain_dr, with_dr_line
 from rollunder.importers.toml.attacks import build_attack, without_reflexes
 from rollunder.importers.toml.character_schema import BodyTable, CharacterTable, SkillTable
@@ -61,7 +62,8 @@ def read_character(data: dict[str, Any], place: Place, *, printed: bool = False)
         for index, attack in enumerate(table.attacks)
     )
     character = replace(character, attacks=(*character.attacks, *attacks))
-    return _defenses(_with_spent_traits(character, len(table.fixed_traits)), table)
+    character = _defenses(_with_spent_traits(character, len(table.fixed_traits)), table)
+    return with_abilities(character, table, place)
 
 
 def _load(
@@ -135,6 +137,11 @@ def _laid_over(table: CharacterTable, base: CharacterTable | None) -> CharacterT
     # The file's own entries stay first, so that messages count them as the file does.
     for name in ("traits", "fixed_traits", "weapons", "armor", "attacks"):
         changes[name] = getattr(table, name) + getattr(base, name)
+    for name in ("gear", "beforehand"):
+        changes[name] = getattr(table, name) + getattr(base, name)
+    own = {key(each.name or each.use or "") for each in table.abilities}
+    kept = [each for each in base.abilities if key(each.name or each.use or "") not in own]
+    changes |= {"abilities": table.abilities + kept, "spells": base.spells | table.spells}
     own = set(map(key, table.skills))
     changes["skills"] = {n: s for n, s in base.skills.items() if key(n) not in own} | table.skills
     return base.model_copy(update=changes)

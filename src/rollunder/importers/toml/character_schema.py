@@ -5,6 +5,12 @@ from typing import Annotated, ClassVar
 from pydantic import BeforeValidator, Field
 
 from rollunder.importers import limits
+from rollunder.importers.toml.ability_schema import (
+    AbilityTable,
+    BeforehandTable,
+    ItemTable,
+    SpellTable,
+)
 from rollunder.importers.toml.loadout_schema import LoadoutTable
 from rollunder.importers.toml.schema import (
     NUMERIC,
@@ -93,6 +99,7 @@ class AttackFigures(Table):
     recharge: Seconds | None = None
     fp: Level | None = None
     spell: Level | None = None
+    energy: Annotated[int, Field(ge=1, le=limits.LEVEL), NUMERIC] | None = None
 
 
 class AttackTable(AttackFigures):
@@ -161,6 +168,10 @@ class Outfit(Table):
     load: Pounds | None = None
     encumbrance: Annotated[int, Field(ge=0, le=4), NUMERIC] | None = None
     tactic: Identifier = ""
+    spells: ByName[SpellTable] = {}
+    gear: Many[ItemTable] = []
+    abilities: Many[AbilityTable] = []
+    beforehand: Many[BeforehandTable] = []
 
 
 class CharacterTable(Outfit):
@@ -222,3 +233,15 @@ class GearArmor(ArmorTable):
 class GearTable(Table):
     weapons: Many[GearWeapon] = []
     armor: Many[GearArmor] = []
+
+
+class AbilityRow(AbilityTable):
+    """A bundled spell, item or power. One that has an `attack` is only that."""
+
+    aliases: Many[Name] = []
+    attack: AttackTable | None = None
+
+
+class AbilityRows(Table):
+    abilities: Many[AbilityRow] = []
+    peaceful: Many[Name] = []

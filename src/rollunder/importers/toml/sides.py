@@ -9,6 +9,7 @@ from typing import Any
 from rollunder.importers import limits
 from rollunder.importers.place import Place
 from rollunder.importers.text import quoted
+from rollunder.importers.toml.abilities import with_abilities
 from rollunder.importers.toml.encounter_schema import MemberTable, SideTable
 from rollunder.importers.toml.lasting import read_lasting
 from rollunder.importers.toml.layout import Front, fronts
@@ -110,6 +111,7 @@ def _entry(table: MemberTable, load: Loader, place: Place) -> Entry:
         character = load(table.use)
     traits = [*table.traits, *(["Zombified"] if table.zombified else [])]
     character = with_gear(with_traits(character, traits, place / "traits"), table, place)
+    character = with_abilities(character, table, place)
     if table.suit is not None:
         character = with_suit(character, table.suit, place / "suit")
     for name, left, full in (("hp", table.hp, character.hp), ("fp", table.fp, character.fp)):

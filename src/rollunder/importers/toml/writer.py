@@ -8,6 +8,7 @@ from typing import Any
 import tomli_w
 
 from rollunder.importers.place import Place
+from rollunder.importers.toml.abilities import ability_keys
 from rollunder.importers.toml.character import read_character
 from rollunder.importers.traits import FIGURE_TRAITS, read_trait
 from rollunder.model.attack import Attack, Ranged
@@ -91,6 +92,12 @@ def _document(character: Character) -> dict[str, Any]:
             "armor": [_armor(layer) for layer in character.armor if layer.covers],
             "wear": [_loadout(each) for each in character.wear if each.pieces],
             "attacks": [_attack(each, character) for each in character.attacks],
+            "abilities": [ability_keys(each, character) for each in character.abilities],
+            "beforehand": [
+                _given({"use": each.name, "on": name, "levels": level})
+                for each in character.abilities
+                for name, level in each.before
+            ],
         }
     )
 

@@ -1,6 +1,7 @@
 """The base mechanics of GURPS 4e. Sources such as B365 are pages of the Basic Set."""
 
 from rollunder.engine.rules.ruleset import Pack
+from rollunder.packs.core.abilities import abilities, magic
 from rollunder.packs.core.bodies import (
     berserk,
     durability,
@@ -204,6 +205,8 @@ PACK = Pack(
         afflictions.Afflictions,
         bleeding.Bleeding,
         strays.Overpenetration,
+        magic.Magic,
+        abilities.Abilities,
         spells.MissileSpells,
         durability.Regeneration,
         durability.EndlessFights,

@@ -22,6 +22,7 @@ _PLAIN_TO_SEE = frozenset(
     {"attack", "maneuver", "move", "out", "stunned", "posture", "fall", "drop", "break"}
     | {"wait", "wait-after", "forestalled", "fast-draw", "regripped", "steps-in", "takes-the-blow"}
     | {"dive", "scatter", "blast", "stray", "passes-through", "armed", "goes-off", "warns"}
+    | {"ability", "overcome", "wakes", "turned-aside", "stands-in"}
     | {"misfire", "stoppage", "frozen"}
     | {"hits", "avoids", "undefended", "knockback", "retreat"}
     | {"seize-part", "drags", "pinned", "not-pinned", "withstands", "stifled", "evades", "barred"}

@@ -26,6 +26,11 @@ TOTAL_DARKNESS: Final = -10
 _SEE_IN_THE_DARK: Final = ("Dark Vision", "Infravision", "Hyperspectral Vision")
 
 
+def _may_be_dark(fight: Fight) -> bool:
+    sheets = [each.character for each in fight.profiles]
+    return fight.light < 0 or any(e.dark is not None for each in sheets for e in each.abilities)
+
+
 class Darkness(Rule):
     id = "core.darkness"
     summary = (
@@ -41,7 +46,7 @@ class Darkness(Rule):
             not any(each.character.trait(name) for name in (*_SEE_IN_THE_DARK, "Blindness"))
             for each in fight.fighters
         ]
-        self.idle = fight.light == 0
+        self.idle = not _may_be_dark(fight)
 
     def penalty(self, fight: Fight, viewer: Fighter, seen: Fighter) -> i64:
         if not self.needs_light[viewer.index] or viewer.blinded:
@@ -123,7 +128,7 @@ class UnseenFoes(Rule):
     @override
     def prepare(self, fight: Fight) -> None:
         self.born_blind = fight.trait_levels("Blindness")
-        self.darkness = fight.find(Darkness) if fight.light < 0 else None
+        self.darkness = fight.find(Darkness) if _may_be_dark(fight) else None
         self.heard = fight.claim_mark(name="heard", kind=FLAG)
         """On the fight: the target of the last blow that it could not see has heard it coming."""
 

@@ -36,7 +36,7 @@ def _has_no_heart(victim: Fighter) -> bool:
     return any(victim.character.trait(f"Injury Tolerance ({kind})") for kind in _HEARTLESS)
 
 
-def _penalty(condition: str, victim: Fighter) -> i64:
+def penalty_of(condition: str, victim: Fighter) -> i64:
     sheet = victim.character
     penalty = _PENALTIES.get(condition, 0)
     if condition == "agony" and sheet.trait("High Pain Threshold"):
@@ -109,7 +109,7 @@ class Afflictions(Rule):
             return 0.0 if victim.stunned or victim.frenzied or not victim.feels_wounds else 0.3
         if condition == "blindness":
             return 0.0 if victim.blinded else 0.7
-        penalty = _penalty(condition, victim)
+        penalty = penalty_of(condition, victim)
         if penalty == 0:
             return 1.0
         return min(0.7, 0.1 * float(max(0, penalty + self.hindered.level(victim))))
@@ -130,7 +130,7 @@ class Afflictions(Rule):
             status.stun(fight, victim, HT, 0, weapon.special.resist or 0)
             return
         fight.tell("afflicted", victim, what=condition.replace("-", " "))
-        penalty = _penalty(condition, victim)
+        penalty = penalty_of(condition, victim)
         if condition == "blindness":
             victim.blinded = True
         elif penalty > 0:
@@ -178,6 +178,6 @@ class _Afflict(HitEffect):
     @override
     def disables(self, fight: Fight, strike: Strike) -> float:
         condition, victim = strike.weapon.special.affliction, strike.target
-        if _penalty(condition, victim) > 0 or (condition == "stun" and not victim.feels_wounds):
+        if penalty_of(condition, victim) > 0 or (condition == "stun" and not victim.feels_wounds):
             return 0.0
         return self.rule.risk(fight, strike.weapon, victim, 0, strike.yards)

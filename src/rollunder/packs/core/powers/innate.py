@@ -240,11 +240,17 @@ class Cyclic(Rule):
             attack: _Course(fight, f"course {number + 1}", kinds[attack])
             for number, attack in enumerate(kinds)
         }
+        self.courses = list(courses.values())
         for number, weapon in enumerate(_brought(fight)):
             # Numbered apart, since a later arrival may add to the others.
-            _Course(fight, f"brought {number + 1}", weapon).brought = True
+            self.courses.append(_Course(fight, f"brought {number + 1}", weapon))
+            self.courses[-1].brought = True
         self.by_weapon = {each: courses[each.attack] for each in weapons}
         self.idle = not weapons
+
+    def poisons(self, fighter: Fighter) -> list[Effect]:
+        """List the poisons that are still at work on a fighter."""
+        return [e for e in self.courses if e.dose.weapon.type == TOXIC and e.level(fighter) > 0]
 
     def begin(self, fight: Fight, blow: Wound, first: Wound) -> None:
         """Start a blow's cycles, or start them over, if the first of them got through."""

@@ -20,7 +20,9 @@ from rollunder.packs.core.powers.innate import special_weapons
 def _limited(fighter: Fighter, label: str) -> list[Weapon]:
     limited = [each for each in fighter.weapons if each.special.uses > 0]
     found = [each for each in limited if key(each.label) == key(label)]
-    if not found:
+    if not found and not any(
+        e.uses and key(e.name) == key(label) for e in fighter.character.abilities
+    ):
         hint = did_you_mean(label, [each.label for each in limited]) if limited else "Leave it out."
         raise InputError(f'uses: {fighter.name} has no "{label}" with a limit. {hint}')
     return found

@@ -3,7 +3,6 @@
 from dataclasses import replace
 from typing import Final
 
-from librt.vecs import vec
 from mypy_extensions import i64
 from typing_extensions import override
 
@@ -17,26 +16,19 @@ from rollunder.engine.rules.rule import Rule
 from rollunder.engine.state.effects import Effect
 from rollunder.engine.state.fight import Fight
 from rollunder.engine.state.fighter import Fighter
-from rollunder.engine.state.kinds import IN_HAND, IQ, STOWED, WILL
+from rollunder.engine.state.kinds import IN_HAND, STOWED, WILL
 from rollunder.engine.state.weapon import Weapon
 from rollunder.engine.worth.appraisal import Appraisal
 from rollunder.engine.worth.scale import UNWISE
 from rollunder.model.attack import Attack
 from rollunder.model.character import Character
-from rollunder.packs.core.harm.hit_points import tire
+from rollunder.packs.core.abilities.backfires import backfire
+from rollunder.packs.core.abilities.magic import magic_of
 from rollunder.packs.core.maneuvers.aim import undisturbed
 
 _FOR_HOLDING_THE_SPELL: Final = "holding the spell"
-_FOR_CASTING: Final = "casting"
 
 _LONGEST_CASTING: Final = 3
-_MOST_MAGERY: Final = 20
-
-
-def energy_cost(spell: Weapon, energy: i64) -> i64:
-    """Return the FP for a missile: 1 less at skill 15, and 1 less again for each 5 more (B237)."""
-    skill: i64 = spell.special.spell
-    return max(0, energy - max(0, skill - 10) // 5)
 
 
 def _conjured(attack: Attack) -> Attack:
@@ -53,11 +45,10 @@ class MissileSpells(Rule):
         "is hurt while holding it rolls Will or suffers it."
     )
     source = "B235-237, B240"
-    specials = ("spell",)
-    traits = ("Magery",)
+    specials = ("spell", "energy")
+    needs = ("core.magic",)
     phrases = {
         "conjures": "{actor} holds {what} at {amount} energy.",
-        "fizzles": "{actor} fails to cast {what}.",
         "backfires": "The {what} goes off in {actor}'s hand.",
     }
 
@@ -75,11 +66,10 @@ class MissileSpells(Rule):
             return
         for spell in self.casters:
             spell.lag = 1.0
-        self.magery = vec[i64](
-            [max(1, min(_MOST_MAGERY, level)) for level in fight.trait_levels("Magery")]
-        )
+        self.magic = magic_of(fight)
         self.held = Effect(fight, "held missile")
-        """Its level is the missile's energy."""
+        """Its level is the missile's: the times that its damage is multiplied."""
+        self.magic.missile = self.held
         self.growing = Effect(fight, "growing missile")
         """Its level is the times that the missile may still be enlarged."""
         self.held.outlasts = self.growing.outlasts = False
@@ -97,24 +87,33 @@ class MissileSpells(Rule):
             if weapon in self.casters:
                 weapon.item.place = STOWED
 
-    def affordable(self, caster: Fighter, spell: Weapon, held: i64, reserve: i64) -> i64:
-        """Return the most energy that a second can add while leaving the caster some FP."""
-        energy = self.magery[caster.index]
-        while energy > 0 and caster.max_fp > 0:
-            cost = energy_cost(spell, held + energy) - energy_cost(spell, held)
-            if cost == 0 or caster.fp - cost >= reserve:
-                break
-            energy -= 1
-        return energy
+    def cost(self, spell: Weapon, levels: i64) -> i64:
+        return max(0, levels * spell.special.energy - self.magic.saving(spell.special.spell))
+
+    def most(self, caster: Fighter) -> i64:
+        """Return the levels that a second can add."""
+        return max(1, self.magic.talents[caster.profile])
+
+    def affordable(self, caster: Fighter, spell: Weapon, held: i64, energy: i64) -> i64:
+        """Return the most levels that a second can add for so much energy."""
+        levels = self.most(caster)
+        while levels > 0 and self.cost(spell, held + levels) - self.cost(spell, held) > energy:
+            levels -= 1
+        return levels
+
+    def possible(self, caster: Fighter, spell: Weapon, held: i64) -> i64:
+        return self.affordable(caster, spell, held, self.magic.energy(caster, 1))
 
     def prudent(self, caster: Fighter, spell: Weapon, held: i64) -> i64:
-        """Return the most energy that a second can add without tiring the caster."""
-        return self.affordable(caster, spell, held, (caster.max_fp + 2) // 3)
+        """Return what a second should add: no missile takes much over half of what is to spare."""
+        spare, paid = self.magic.spare(caster), self.cost(spell, held)
+        share = max(min(spare, self.cost(spell, 1) - paid), (spare + paid + 1) // 2 - paid)
+        return self.affordable(caster, spell, held, max(0, share))
 
-    def choose_energy(self, fight: Fight, caster: Fighter, held: i64) -> i64:
+    def choose_levels(self, fight: Fight, caster: Fighter, held: i64) -> i64:
         spell = caster.weapon
-        most = max(1, self.affordable(caster, spell, held, 1))
-        labels = [str(energy) for energy in range(1, most + 1)]
+        most = max(1, self.possible(caster, spell, held))
+        labels = [str(levels * spell.special.energy) for levels in range(1, most + 1)]
         advised = max(1, self.prudent(caster, spell, held))
         return 1 + fight.pick(caster, "How much energy?", labels, advised - 1)
 
@@ -125,7 +124,10 @@ class MissileSpells(Rule):
     @override
     def bars_weapon(self, fight: Fight, fighter: Fighter, weapon: Weapon, foe: Fighter) -> bool:
         uncast = weapon in self.casters and not weapon.ready
-        return uncast and self.affordable(fighter, weapon, 0, 1) == 0
+        if not uncast:
+            return False
+        able = self.magic.may_cast(fighter, weapon.special.spell)
+        return not able or self.possible(fighter, weapon, 0) == 0
 
     @override
     def bars_maneuver(self, fight: Fight, action: Action, maneuver: Maneuver) -> bool:
@@ -148,7 +150,7 @@ class MissileSpells(Rule):
         caster = self.casters.get(wound.weapon)
         if caster is not None:
             # A missile that is weighed before it is cast has one second's energy.
-            energy = self.held.level(caster) or self.magery[caster.index]
+            energy = self.held.level(caster) or self.most(caster)
             wound.dice += wound.weapon.dice * (energy - 1)
             wound.adds += wound.weapon.adds * (energy - 1)
 
@@ -166,9 +168,9 @@ class MissileSpells(Rule):
         if not fight.throw(fight.check(caster, _FOR_HOLDING_THE_SPELL, WILL)).succeeded:
             spell = next(w for w in caster.weapons if w in self.casters and w.item.place == IN_HAND)
             fight.tell("backfires", caster, what=spell.item.name)
-            backfire = injury.roll_damage(fight, Wound(caster, caster.torso, spell, None))
+            suffered = injury.roll_damage(fight, Wound(caster, caster.torso, spell, None))
             self.release(caster)
-            injury.inflict(fight, backfire)
+            injury.inflict(fight, suffered)
 
 
 class _Cast(Maneuver):
@@ -189,18 +191,19 @@ class _Cast(Maneuver):
         fighter = action.fighter
         rule, spell = self.rule, fighter.weapon
         rule.release(fighter)
-        energy = rule.choose_energy(fight, fighter, 0)
-        cost = energy_cost(spell, energy)
-        roll = fight.skill_check(fighter, _FOR_CASTING, IQ, spell.special.spell, spell.item.name)
-        if fight.throw(roll).succeeded:
+        levels, name = rule.choose_levels(fight, fighter, 0), spell.item.name
+        cost = rule.cost(spell, levels)
+        fight.tell("ability", fighter, 0, name, fighter)
+        roll = fight.throw(rule.magic.roll(fight, fighter, name, spell.special.spell, cost))
+        if roll.succeeded:
             spell.item.place = IN_HAND
-            rule.held.put_on(fight, fighter, energy, 0, fighter)
+            rule.held.put_on(fight, fighter, levels, 0, fighter)
             rule.growing.put_on(fight, fighter, _LONGEST_CASTING - 1)
-            fight.tell("conjures", fighter, energy, spell.item.name)
-            tire(fight, fighter, 0 if roll.critical else cost)
+            fight.tell("conjures", fighter, levels * spell.special.energy, name)
         else:
-            fight.tell("fizzles", fighter, what=spell.item.name)
-            tire(fight, fighter, cost if roll.fumbled else min(1, cost))
+            fight.tell("fizzles", fighter, what=name)
+        rule.magic.pay_for(fight, roll, cost)
+        backfire(fight, roll, None, levels, fighter)
 
 
 class _Enlarge(Maneuver):
@@ -216,7 +219,7 @@ class _Enlarge(Maneuver):
         fighter = action.fighter
         rule, spell = self.rule, action.weapon
         growing = rule.growing.level(fighter) > 0 and spell in rule.casters and spell.ready
-        return growing and rule.affordable(fighter, spell, rule.held.level(fighter), 1) > 0
+        return growing and rule.possible(fighter, spell, rule.held.level(fighter)) > 0
 
     @override
     def worth(self, view: Appraisal, action: Action) -> float:
@@ -224,7 +227,7 @@ class _Enlarge(Maneuver):
         if rule.growing.level(fighter) == 0 or view.weapon not in rule.casters:
             return UNWISE
         energy = rule.prudent(fighter, view.weapon, rule.held.level(fighter))
-        share = float(energy) / float(rule.magery[fighter.index])
+        share = float(energy) / float(rule.most(fighter))
         return share * max(view.rate, view.blow()) * undisturbed(view) if energy > 0 else UNWISE
 
     @override
@@ -232,8 +235,8 @@ class _Enlarge(Maneuver):
         fighter = action.fighter
         rule, spell = self.rule, fighter.weapon
         held = rule.held.level(fighter)
-        energy = held + rule.choose_energy(fight, fighter, held)
-        rule.held.put_on(fight, fighter, energy, 0, fighter)
+        levels = held + rule.choose_levels(fight, fighter, held)
+        rule.held.put_on(fight, fighter, levels, 0, fighter)
         rule.growing.put_on(fight, fighter, rule.growing.level(fighter) - 1)
-        fight.tell("conjures", fighter, energy, spell.item.name)
-        tire(fight, fighter, energy_cost(spell, energy) - energy_cost(spell, held))
+        fight.tell("conjures", fighter, levels * spell.special.energy, spell.item.name)
+        rule.magic.pay(fight, fighter, rule.cost(spell, levels) - rule.cost(spell, held))

@@ -1,0 +1,1 @@
+"""Spells, powers and items. Each is a row of data, and these files give the rows effect."""

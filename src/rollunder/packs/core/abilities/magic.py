@@ -1,0 +1,200 @@
+"""What every spell has in common: its cost, its time, its roll, and the energy behind it."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING, Final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+from typing_extensions import override
+
+from rollunder.engine.resolve.roll import Roll
+from rollunder.engine.rules.rule import Rule
+from rollunder.engine.state import status
+from rollunder.engine.state.effects import Effect
+from rollunder.engine.state.fight import Fight
+from rollunder.engine.state.fighter import Fighter
+from rollunder.engine.state.kinds import IQ, UNLIMITED
+from rollunder.model.ability import MOST_LEVELS, Ability
+from rollunder.model.character import Character
+from rollunder.packs.core.harm.hit_points import tire
+
+if TYPE_CHECKING:
+    from rollunder.packs.core.abilities.ongoing import Ongoing
+    from rollunder.packs.core.abilities.power import Power
+
+FOR_CASTING: Final = "casting"
+_TALENTS: Final = ("Magery", "Ritual Magery", "Power Investiture")
+_RESERVE: Final = "Energy Reserve"
+_NO_MANA: Final = 0
+_LOW_MANA: Final = 1
+_VERY_HIGH_MANA: Final = 4
+
+
+def _levels(sheet: Character, name: str) -> int:
+    """Return the level of a trait, with or without a variety."""
+    return max([sheet.trait(name), *[level for _, level in sheet.varieties(name)]])
+
+
+def casts(sheet: Character) -> bool:
+    missiles = any(each.special.spell for each in sheet.attacks)
+    return missiles or any(each.is_spell for each in sheet.abilities)
+
+
+class Magic(Rule):
+    id = "core.magic"
+    summary = (
+        "A spell costs 1 less at skill 15 and at each further 5, and is -1 for each spell on. It "
+        "is paid from a reserve or one item, then FP, then HP at -1 each."
+    )
+    source = "B67, B235-238"
+    traits = (
+        *_TALENTS,
+        *[f"{name} (*)" for name in _TALENTS],
+        _RESERVE,
+        f"{_RESERVE} (*)",
+        "Magic Resistance",
+        "Magic Resistance (*)",
+    )
+    settings = {"mana": (2, 0, 4, "0 is no mana, 1 low, 2 normal, 3 high and 4 very high")}
+    phrases = {
+        "fizzles": "{actor} fails to cast {what}.",
+        "draws-on": "{actor} draws on the {what}, and leaves {amount}.",
+    }
+
+    @override
+    def adapt(self, character: Character) -> Character:
+        energy = _levels(character, _RESERVE)
+        if not energy or not casts(character):
+            return character
+        reserve = Ability(_RESERVE, on="self", uses=energy, stores=True)
+        return replace(character, abilities=(*character.abilities, reserve))
+
+    @override
+    def prepare(self, fight: Fight) -> None:
+        self.mana: i64 = fight.setting(self, "mana")
+        self.idle = self.mana != _VERY_HIGH_MANA
+        sheets = [each.character for each in fight.profiles]
+        self.talents = vec[i64](
+            [min(MOST_LEVELS, max([_levels(each, name) for name in _TALENTS])) for each in sheets]
+        )
+        self.resistances = vec[i64]([_levels(each, "Magic Resistance") for each in sheets])
+        """These two are by profile."""
+        self.stores: dict[Fighter, list[Power]] = {}
+        self.running: list[Ongoing] = []
+        """The rule for abilities fills these two."""
+        self.missile: Effect | None = None
+        """What the rule for missile spells has a caster hold."""
+        self.owed = -1 if self.idle else fight.claim_mark(name="owed")
+
+    # The figures.
+
+    def base(self, skill: i64) -> i64:
+        return skill - 5 if self.mana == _LOW_MANA else skill
+
+    def saving(self, skill: i64) -> i64:
+        return max(0, self.base(skill) - 10) // 5
+
+    def seconds(self, skill: i64, usual: i64) -> i64:
+        """Return the casting time: doubled at 9, and halved at 20 and each further 5."""
+        base = self.base(skill)
+        if base <= 9:
+            return 2 * usual
+        halvings = min(20, max(0, base - 15) // 5)
+        return max(1, (usual + (1 << halvings) - 1) >> halvings)
+
+    def resistance(self, subject: Fighter) -> i64:
+        level = self.resistances[subject.profile]
+        for each in self.running:
+            level += each.magic_resistance * each.level(subject)
+        return level
+
+    def spells_on(self, fight: Fight, caster: Fighter) -> i64:
+        count: i64 = 0
+        for each in self.running:
+            if each.counts and fight.marks[each.end_mark] > 0:
+                count += each.kept_up_by(fight, caster)
+        return count
+
+    def holds(self, caster: Fighter) -> bool:
+        return self.missile is not None and self.missile.level(caster) > 0
+
+    def may_cast(self, caster: Fighter, skill: i64) -> bool:
+        """Under skill 15 a spell needs words."""
+        if self.mana == _NO_MANA or caster.frenzied:
+            return False
+        for each in self.running:
+            if each.silences and each.level(caster) > 0 and self.base(skill) < 15:
+                return False
+        return True
+
+    def modify(self, fight: Fight, roll: Roll, cost: i64) -> Roll:
+        roll.add(-5 if self.mana == _LOW_MANA else 0, "low mana")
+        roll.add(-self.spells_on(fight, roll.fighter), "spells on")
+        roll.add(-max(0, cost - self.energy(roll.fighter)), "HP burned")
+        return roll
+
+    def roll(self, fight: Fight, caster: Fighter, name: str, skill: i64, cost: i64) -> Roll:
+        """Return the unthrown roll to cast a spell."""
+        return self.modify(fight, fight.skill_check(caster, FOR_CASTING, IQ, skill, name), cost)
+
+    def backfired(self, roll: Roll) -> bool:
+        return roll.fumbled or (self.mana == _VERY_HIGH_MANA and not roll.succeeded)
+
+    # Energy.
+
+    def _sources(self, caster: Fighter) -> list[Power]:
+        """List its reserve, and the fullest of its items."""
+        own = self.stores.get(caster)
+        if own is None:
+            return []
+        items = [each for each in own if each.ability.kind == "item"]
+        fullest = [max(items, key=lambda each: each.left())] if items else []
+        return [each for each in own if each.ability.kind != "item"] + fullest
+
+    def energy(self, caster: Fighter, kept: i64 = 0) -> i64:
+        """Return what one casting can spend and leave some FP. One who has no FP never runs out."""
+        if caster.max_fp == 0 and caster not in self.stores:
+            return UNLIMITED
+        energy = max(0, caster.fp - kept)
+        for each in self._sources(caster):
+            energy += each.left()
+        return energy
+
+    def spare(self, caster: Fighter) -> i64:
+        """Return what it can spend and not be tired."""
+        return self.energy(caster, (caster.max_fp + 2) // 3)
+
+    def pay(self, fight: Fight, caster: Fighter, cost: i64) -> None:
+        burned = max(0, cost - self.energy(caster))
+        cost -= burned
+        for each in self._sources(caster):
+            drawn = min(cost, each.left())
+            if drawn > 0:
+                cost -= drawn
+                caster.marks[each.used_mark] += drawn
+                fight.tell("draws-on", caster, each.left(), each.name)
+        if self.owed >= 0:
+            caster.marks[self.owed] += cost
+        tire(fight, caster, cost)
+        status.injure(fight, caster, burned)
+
+    def pay_for(self, fight: Fight, roll: Roll, cost: i64) -> None:
+        """Pay for a thrown roll: nothing for a critical success, and 1 for a plain failure."""
+        if not roll.critical:
+            whole = roll.succeeded or self.backfired(roll)
+            self.pay(fight, roll.fighter, cost if whole else min(1, cost))
+
+    @override
+    def turn_started(self, fight: Fight, fighter: Fighter) -> None:
+        """In very high mana, the FP that spells took come back."""
+        fighter.fp = min(fighter.max_fp, fighter.fp + fighter.marks[self.owed])
+        fighter.marks[self.owed] = 0
+
+
+def magic_of(fight: Fight) -> Magic:
+    """Return the rule, for one that `needs` it."""
+    magic = fight.find(Magic)
+    assert magic is not None
+    return magic

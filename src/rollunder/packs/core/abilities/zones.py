@@ -1,0 +1,87 @@
+"""Areas that stay: a fire, a cloud, a light or a darkness."""
+
+from typing import Final
+
+from mypy_extensions import i64
+from typing_extensions import override
+
+from rollunder.engine.actions import legality
+from rollunder.engine.actions.action import Action
+from rollunder.engine.actions.options import POINT
+from rollunder.engine.rules.rule import Rule
+from rollunder.engine.state.fight import Fight
+from rollunder.engine.state.fighter import Fighter
+from rollunder.engine.state.spot import Spot
+from rollunder.packs.core.abilities import resolving
+from rollunder.packs.core.abilities.abilities import powers_of
+from rollunder.packs.core.abilities.power import Power
+
+_WORTH_LEAVING: Final = -0.05
+
+
+def _level_at(fight: Fight, power: Power, spot: Spot) -> i64:
+    """Return the level of its area if that covers a spot, or else 0."""
+    zone = power.zone
+    if zone is None or zone.level(power.user) == 0:
+        return 0
+    level = zone.level(power.user)
+    centre = fight.field.marked_spot(power.user, zone.across, zone.down)
+    return level if power.covers(fight, level, centre, spot) else 0
+
+
+class Zones(Rule):
+    id = "core.lasting-areas"
+    summary = "An area that stays acts on each who starts a turn in it, and may light or darken it."
+    source = "B239"
+    needs = ("core.abilities",)
+    phrases = {"stands-in": "{actor} is in the area of {what}."}
+
+    @override
+    def prepare(self, fight: Fight) -> None:
+        self.powers = [each for each in powers_of(fight) if each.zone is not None]
+        self.idle = not self.powers
+
+    @override
+    def light_modifier(self, fight: Fight, seen: Fighter, light: i64) -> i64:
+        darkest: i64 = 0
+        for power in self.powers:
+            least, most = power.ability.light, power.ability.dark
+            if (least is not None or most is not None) and _level_at(fight, power, seen) > 0:
+                light = light if least is None else max(light, least)
+                darkest = darkest if most is None else min(darkest, most)
+        return min(light, darkest)
+
+    @override
+    def turn_started(self, fight: Fight, fighter: Fighter) -> None:
+        for power in self.powers:
+            level = _level_at(fight, power, fighter) if power.outcomes else 0
+            if level > 0 and power.takes_in(fighter):
+                fight.tell("stands-in", fighter, what=power.name)
+                resolving.affect(fight, power, level, fighter, None)
+
+    @override
+    def orders(self, fight: Fight, start: Action) -> Action | None:
+        """A bot walks out of an area that hurts it, on the side that is toward its foe."""
+        fighter = start.fighter
+        for power in self.powers:
+            level = _level_at(fight, power, fighter) if power.ability.damage is not None else 0
+            if level == 0 or not power.takes_in(fighter) or fighter.iq == 0:
+                continue
+            if sum([e.good(fight, power, 1, fighter) for e in power.outcomes]) < _WORTH_LEAVING:
+                return self._way_out(fight, start, power)
+        return None
+
+    def _way_out(self, fight: Fight, start: Action, power: Power) -> Action | None:
+        fighter, field = start.fighter, fight.field
+        spots = [
+            field.scattered(fighter, way, n) for n in range(1, fighter.move + 1) for way in range(6)
+        ]
+        spots = [each for each in spots if _level_at(fight, power, each) == 0]
+        spots.sort(
+            key=lambda each: field.distance(each, start.target) + field.distance(each, fighter)
+        )
+        for maneuver in fight.menu.maneuvers:
+            if spots and maneuver.subject == POINT and maneuver.id == "move-to-a-point":
+                action = start.doing(maneuver).on(spots[0])
+                return action if legality.may_perform(fight, action, maneuver) else None
+        return None
