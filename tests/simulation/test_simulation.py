@@ -113,7 +113,7 @@ def test_a_long_walk_is_no_stalemate():
 
 @pytest.mark.parametrize("path", SHEETS, ids=lambda path: path.stem)
 def test_a_real_sheet_fights_to_an_end(path):
-    hero = member(rollunder.load_fighter(path), name="Hero")
+    hero = member(rollunder.load_fighter(path), name="Hero", morale="fearless")
     result = rollunder.simulate(
         encounter(hero, ["melee-raider", "ranged-raider"], distance=6), runs=10, seed=1
     )
