@@ -28,7 +28,7 @@ from mixes import cast, check_invariants, random_encounter
 from places import MapReferee, on_a_map, play_checked
 
 ON_MAPS = "--maps" in sys.argv
-RUNS = 25 if ON_MAPS else 500
+RUNS = 50 if ON_MAPS else 500
 """Of each mix."""
 MAPS: list[Map] = []
 HANG_SECONDS = 600
@@ -50,7 +50,9 @@ class Referee(Rule):
 def enlist(sheets: list[Path], maps: list[Path]) -> None:
     cast().extend(map(load_fighter, sheets))
     for path in maps:
-        MAPS.append(read_map(MapTable(file=str(path.resolve())), Place(path.name), (), None).map)
+        MAPS.append(
+            read_map(MapTable(file=path.name), Place(path.name, "", path.parent), (), None).map
+        )
 
 
 def play_mix(seed: int) -> Counter[str]:

@@ -51,7 +51,10 @@ class GoingRound(HexRule):
         stuck = fighter.moved == 0 and fighter.maneuver.role in (APPROACH, DEFEND)
         if not stuck or fighter.marks[self.until] >= fight.second or fight.keeps_place(fighter):
             return
-        if fighter.target.targeted_by > 1 and field.yards(fighter, fighter.target) > _NEXT_IN_LINE:
+        foe = fighter.target
+        # Friends who are only slow to set out will soon be out of the way.
+        joined = foe.target.fighting and field.yards(foe, foe.target) <= _NEXT_IN_LINE
+        if joined and field.yards(fighter, foe) > _NEXT_IN_LINE:
             going = field.goings.of(fighter)
             via = way_round(going, field.hex_of(fighter), field.hex_of(fighter.target))
             fighter.marks[self.via] = via + 1
