@@ -89,7 +89,7 @@ def test_a_file_can_say_and_then_nothing_is_assumed(document, tmp_path, line, fa
 
 
 def test_a_group_has_one_row_unless_asked(run):
-    words = ("simulate", "farmhouse", "--runs", 3)
+    words = ("simulate", FARMYARD, "--runs", 3)
     assert run(*words)[1].count("Slow Zombie") == 1
     assert "10 x Slow Zombie" in run(*words)[1]
     assert run(*words, "--every-fighter")[1].count("Slow Zombie") == 10

@@ -250,3 +250,27 @@ def test_one_who_holds_alone_stands_in_the_gap():
     turns.begin(fight, 1, 0)
     play_until(fight, 3)
     assert is_in(fight.fighters[0], 2)
+
+
+GUARDROOM = """
+    #################
+    #.......#.......#
+    #.......#.......#
+    #.......+.......#
+    #.......#.......#
+    #.......#.......#
+    #################
+"""
+
+
+def test_three_veterans_do_far_better_against_seven_orcs_in_a_doorway_than_in_a_hall():
+    us = [member("veteran", name=f"Veteran {n}", at=(3.0, 2.0 + n)) for n in range(3)]
+    them = [member("orc", name=f"Orc {n}", at=(14.0, 3.0), in_ranks=True) for n in range(7)]
+    wins = []
+    for text in (GUARDROOM, GUARDROOM.replace(".#.", "...").replace("+", ".")):
+        fight, won = stage(encounter(us, them, map=grid(text), us_side={"plan": "hold"})), 0
+        for run in range(20):
+            turns.play(fight, 1, run)
+            won += fight.winner == 0
+        wins.append(won)
+    assert wins[0] - wins[1] >= 8
