@@ -120,13 +120,13 @@ def test_the_page_stands_alone_and_its_commands_replay_the_best_and_the_worst(do
 
 
 def test_the_page_warns_of_the_combat_abilities_that_were_ignored_and_no_others(run, tmp_path):
-    (tmp_path / "ghost.toml").write_text('name = "Ghost"\ntraits = ["Honesty", "Insubstantiality"]')
+    (tmp_path / "ghost.toml").write_text('name = "Ghost"\ntraits = ["Honesty", "Shadow Form"]')
     fight, report = tmp_path / "fight.toml", tmp_path / "r.html"
     fight.write_text('sides = [{ members = "ghost.toml" }, { members = "dog" }]')
     err = run("simulate", fight, "--runs", 10, "--seed", 1, "--report", report)[2]
-    assert "Not modelled for Ghost: Insubstantiality." in err
+    assert "Not modelled for Ghost: Shadow Form." in err
     text = " ".join(Page(report).text)
-    assert "Ghost: Insubstantiality" in text
+    assert "Ghost: Shadow Form" in text
     assert "Honesty" not in text
 
 

@@ -42,8 +42,8 @@ def test_a_creature_that_lost_its_only_attack_is_named_first_and_the_fight_gets_
 @pytest.mark.parametrize(
     ("keys", "named"),
     [
-        ({"traits": ["Insubstantiality"]}, "Insubstantiality"),
-        ({"traits": ["Ghost Form"]}, "Ghost Form"),
+        ({"traits": ["Shadow Form"]}, "Shadow Form"),
+        ({"traits": ["Astral Form"]}, "Astral Form"),
         ({"traits": ["Invisibility"]}, "Invisibility"),
         ({"unsupported": ["Spells are not modelled: Dozens of Spells at 20+"]}, "Dozens"),
         ({"unsupported": ["Gaze: left out, since the sheet gives it no skill level"]}, "Gaze"),

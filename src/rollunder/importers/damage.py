@@ -27,7 +27,12 @@ _TYPES = {name: name for name in DAMAGE_TYPES} | {
     "small piercing": "pi-", "large piercing": "pi+", "huge piercing": "pi++",
     "piercing-": "pi-", "piercing+": "pi+", "piercing++": "pi++",
 }  # fmt: skip
-_SHORTHANDS = {"kb": ("cr", "nbt", "nw"), "tbb": ("burn", "tbb"), "fp": ("fat",)}
+_SHORTHANDS = {
+    "kb": ("cr", "nbt", "nw"),
+    "tbb": ("burn", "tbb"),
+    "fp": ("fat",),
+    "cold": ("burn", "cold"),
+}
 """Words that stand for a type and its tags, where no type has come before them."""
 _TAGS = (
     {tag: tag for tag in DAMAGE_TAGS}
@@ -63,7 +68,7 @@ _TYPE = _pattern(
     rf"|(?:{_any_of(name for name in (*_TYPES, *_SHORTHANDS) if name[-1].isalpha())})(?![a-z]))"
 )
 _TAG = _pattern(
-    rf"(?:[,;]| with| and)? ?(?P<open>\( ?)?(?P<tag>{_any_of(_TAGS)})(?![a-z])"
+    rf"(?:[,;]| with| and)? ?(?P<open>\( ?)?(?P<tag>{_any_of(_TAGS)})(?![a-z]|.iron)"
     rf"(?: \((?:{_any_of((*DAMAGE_TAGS, 'ex', 'exp'))})\))?"
 )
 _CLOSE = _pattern(r" ?\)")

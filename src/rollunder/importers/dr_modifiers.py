@@ -22,7 +22,7 @@ _NO_EFFECT = re.compile(
     r"can(?:'?t|not) wear armou?r|\b(?:natural|scales|hide|fur|shell|carapace|chitin)\b"
 )
 KNOWN = re.compile(
-    r"hardened|ablative|tough skin|flexible|directional|limited|partial|force field|absorption"
+    r"hardened|ablative|tough skin|flexible|directional|limited|bane|partial|force field|absorption"
     r"|reflection|includes eyes",
     re.IGNORECASE,
 )

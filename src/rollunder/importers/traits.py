@@ -29,10 +29,11 @@ _PLAIN = (
     "Semi-Upright", "No Manipulators", "No Fine Manipulators", "Flight", "Gunslinger",
     "Born Biter", "Constriction Attack", "Supernatural Durability", "Hyperspectral Vision",
     "One Eye", "No Depth Perception", "Magery", "Air Move", "Easy to Kill", "Unfit", "Very Unfit",
+    "Extra Head", "Nictitating Membrane", "Arm ST", "Catfall", "Swarm", "Electrical",
 )  # fmt: skip
 _FIGURED = (
     "Berserk", "Regeneration", "Unkillable", "Vulnerability",
-    "Immunity to Poison", "Resistant to Poison",
+    "Immunity to Poison", "Resistant to Poison", "Insubstantiality", "Leech", "Vampiric Bite",
 )  # fmt: skip
 # With a variety, these are narrower than the plain trait: "Striking ST (Bite)".
 FIGURE_TRAITS = (
@@ -51,6 +52,7 @@ _NAMES = (
         "ambidextrous": "Ambidexterity",
         "blind": "Blindness",
         "unfazable": "Unfazeable",
+        "extra-heads": "Extra Head",
         "extra-attacks": "Extra Attack",
         "nightvision": "Night Vision",
         "darkvision": "Dark Vision",

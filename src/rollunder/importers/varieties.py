@@ -6,6 +6,7 @@ from collections.abc import Callable
 from rollunder.model.character import Trait
 
 _RATES = ("Very Fast", "Extreme", "Fast", "Regular", "Slow")
+_SENSES = ("Vibration Sense", "See Invisible", "Scanning Sense", "Sonar", "Radar")
 _NUMBERS = ("three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _FACTOR = re.compile(r"(?:wounding )?\bx ?([2-4])\b", re.IGNORECASE)
 _RARITY = re.compile(r"@.*@|(?:very )?common|occasional|rare", re.IGNORECASE)
@@ -15,10 +16,15 @@ def _found(pattern: str, words: list[str]) -> re.Match[str] | None:
     return re.search(pattern, "; ".join(words), re.IGNORECASE)
 
 
-def _weak_spot(family: str, words: list[str]) -> list[Trait]:
-    """Keep a limitation that no rule models as a trait of its own, so that it is reported."""
-    found = _found(r"\b(?:achilles.? heel|bane)\b[^;]{0,40}", words)
-    return [Trait(f"{family} ({re.sub(r'[()]', '', found[0]).strip()})")] if found else []
+def _weak_spot(family: str, name: str, words: list[str]) -> list[Trait]:
+    """Return a trait `name` for a bane. A nameless one, or any other limit, is reported."""
+    limit = _found(r"\b(?:only (?:when|while|in)|accessibility)\b[^;()]{0,50}", words)
+    limits = [Trait(f"{family} ({limit[0].strip()})")] if limit else []
+    found = _found(r"\b(achilles.? heel|bane)\b[ ,:(]*([^;.()]{0,60})", words)
+    if found is None:
+        return limits
+    source = " ".join(dict.fromkeys(re.split(r" (?:is|can)", found[2])[0].split()))
+    return [Trait(f"{name} ({source})" if source else f"{family} ({found[1]})"), *limits]
 
 
 def _berserk(name: str, level: int, words: list[str]) -> list[Trait]:
@@ -33,11 +39,58 @@ def _regeneration(name: str, level: int, words: list[str]) -> list[Trait]:
         rate = "Very Fast"
     if not rate:
         return [Trait(name, level)]
-    return [Trait(f"Regeneration ({rate})"), *_weak_spot("Regeneration", words)]
+    return [
+        Trait(f"Regeneration ({rate})"),
+        *_weak_spot("Regeneration", "Regeneration Bane", words),
+    ]
 
 
 def _unkillable(name: str, level: int, words: list[str]) -> list[Trait]:
-    return [Trait("Unkillable", level), *_weak_spot("Unkillable", words)]
+    return [Trait("Unkillable", max(1, level)), *_weak_spot("Unkillable", "Achilles' Heel", words)]
+
+
+def _insubstantial(name: str, level: int, words: list[str]) -> list[Trait]:
+    family = "Insubstantiality"
+    if _found(r"^switchable$", words):
+        return [Trait(f"{family} (Switchable)")]
+    return [Trait(family), *_weak_spot(family, f"{family} Bane", words)]
+
+
+def _source(words: list[str], figure: str) -> str:
+    """Return the first of some words that is neither a rarity, a modifier nor a figure."""
+    parts = (each.strip(" ,;:()") for word in words for each in re.split(r"[;()]", word))
+    other = re.compile(rf"{figure}|{_RARITY.pattern}$|variable$|cannot be trapped", re.IGNORECASE)
+    return next((each[:60] for each in parts if each and not other.match(each)), "")
+
+
+def _weakness(name: str, level: int, words: list[str]) -> list[Trait]:
+    """Its level is the dice of each touch. One that takes minutes is a trait apart."""
+    source = _source([part for word in words for part in word.split(", ")], r"\dd\b")
+    if _found(r"(?:per|every|/) ?(?:\d+ )?(?:min|hour|day)", words):
+        return [Trait(f"Slow Weakness ({source})" if source else "Slow Weakness")]
+    dice = _found(r"\b([1-9])d\b", words)
+    return [Trait(f"Weakness ({source})" if source else name, int(dice[1]) if dice else level or 1)]
+
+
+def _dread(name: str, level: int, words: list[str]) -> list[Trait]:
+    source = _source(words, r"\d+.(?:yard|yd|hex)")
+    return [Trait(f"Dread ({source})" if source else name)]
+
+
+def _leech(name: str, level: int, words: list[str]) -> list[Trait]:
+    """Its level is the HP that it drains each second."""
+    family = "Leech" if name.lower().startswith("leech") else "Vampiric Bite"
+    rate = _found(r"\bdrains (\d{1,3}) HP(?: per |/)sec", words)
+    more = _found(r"\+ 1/level", words) is not None
+    other = _found(r"\bsteal (?:ST|DX|IQ|HT|FP|youth)|\branged|malediction", words)
+    if other:
+        return [Trait(f"{family} ({other[0]})", max(1, level))]
+    return [Trait(family, int(rate[1]) if rate else max(1, level + more))]
+
+
+def _sense(name: str, level: int, words: list[str]) -> list[Trait]:
+    family = next(each for each in _SENSES if each.lower() in name.lower())
+    return [Trait(family if family in _SENSES[:3] else "Scanning Sense")]
 
 
 def _durability(name: str, level: int, words: list[str]) -> list[Trait]:
@@ -103,7 +156,14 @@ def _legs(name: str, level: int, words: list[str]) -> list[Trait]:
 
 _FAMILIES: dict[str, Callable[[str, int, list[str]], list[Trait]]] = {
     r"berserk": _berserk,
-    r"regeneration": _regeneration,
+    r"battle rage$": lambda name, level, words: _berserk(name, 1, [name, *words]),
+    r"insubstantial(?:ity)?(?! bane)|incorporeal|intangible|(?:ghost|spirit) form|astral entity"
+    r"|(?:meta.trait: )?spirit(?=$| \(| meta)": _insubstantial,
+    r"weakness(?: to)?": _weakness,
+    r"dread(?=$| ?[(,:]| of)(?: of)?": _dread,
+    r"leech|vampiric bite": _leech,
+    r"vibration sense|see invisible|scanning sense|sonar|radar(?=$| \()": _sense,
+    r"regeneration(?! bane)": _regeneration,
     r"unkillable": _unkillable,
     r"vulnerab(?:ility|le)(?: to)?": _vulnerability,
     r"supernatural durability": _durability,

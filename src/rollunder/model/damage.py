@@ -11,6 +11,7 @@ PIERCING = ("pi-", "pi", "pi+", "pi++")
 IGNORES_DR = 100_000.0
 """The armor divisor that stands for an infinite one."""
 DAMAGE_TAGS = {
+    "cold": "cold",
     "dbt": "double blunt trauma",
     "dkb": "double knockback",
     "inc": "incendiary",

@@ -60,7 +60,8 @@ def extra_st(character: Character, attack: Attack) -> int:
 def striker(character: Character, attack: Attack) -> Character:
     """Return the fighter with the thrust and swing that it has for one attack."""
     usual = character.st + character.trait("Striking ST")
-    own = attack.usable_st(usual + _level_with(character, "Striking ST", attack))
+    arms = character.trait("Arm ST") if attack.hands or "punch" in attack.tags else 0
+    own = attack.usable_st(usual + arms + _level_with(character, "Striking ST", attack))
     if own == usual:
         return character
     return replace(

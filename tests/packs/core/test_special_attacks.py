@@ -236,7 +236,7 @@ def test_exact_odds_say_what_they_leave_out():
 
 
 GHOST = """name = "Ghost"
-traits = ["Honesty", "Insubstantiality", "Chilling Touch", "Vulnerability (Salt x2)", "Fit"]
+traits = ["Honesty", "Shadow Form", "Chilling Touch", "Vulnerability (Salt x2)", "Fit"]
 attacks = [{ name = "Claw", level = 12, damage = "1d cut", follow_up = "1d fat" }]
 """
 
@@ -260,7 +260,7 @@ def test_a_result_names_the_combat_abilities_that_it_ignored(run, tmp_path, word
     )
     code, _, err = run(*(paths.get(word, word) for word in words.split()))
     assert code == 0, err
-    assert "Not modelled for Ghost: Insubstantiality; Chilling Touch.\n" in err
+    assert "Not modelled for Ghost: Shadow Form; Chilling Touch.\n" in err
 
 
 def test_a_rule_that_is_off_is_reported_for_those_who_need_it(document, tmp_path):

@@ -7,12 +7,13 @@ from dataclasses import replace
 
 from rollunder.importers import limits
 from rollunder.importers.damage import damage_type
-from rollunder.importers.dr_modifiers import with_behaviour
+from rollunder.importers.dr_modifiers import types_named, with_behaviour
 from rollunder.importers.gcs.calc.sheet import Calculation
 from rollunder.importers.gcs.items import Feature, described
 from rollunder.importers.gcs.languages import english_type
 from rollunder.importers.gcs.node import Node
 from rollunder.importers.gcs.saved import Referee, saved_dr
+from rollunder.importers.gcs.traits import is_outer_hide, limited_name
 from rollunder.model.body import Armor
 from rollunder.model.damage import DAMAGE_TYPES, PIERCING
 from rollunder.model.names import key
@@ -23,7 +24,10 @@ Values = dict[str, int]
 _FLEXIBLE = re.compile(r"(?<!not )\bflexible\b|\btough skin\b", re.IGNORECASE)
 _STARRED = re.compile(r"\bDR \d+(?:/\d+)?\*")
 _SPLIT_IN_NOTES = re.compile(r"\bDR\b.{0,40}\b(?:vs|versus|against)\b", re.IGNORECASE)
-_CHANGE_IN_NOTES = re.compile(r"(?<!\w)([+-]\d) DR vs\.? (\w+)(?=[.;)]|\s*$)", re.IGNORECASE)
+_CHANGE_IN_NOTES = re.compile(
+    r"(?<!\w)(?:([+-]\d\d?) DR|DR ?([+-]\d\d?)) vs\.? (\w+(?: and \w+)?)(?=[.;)]|\s*$)",
+    re.IGNORECASE,
+)
 
 
 def read_armor(
@@ -31,6 +35,7 @@ def read_armor(
 ) -> tuple[Armor, ...]:
     """Return layers that add up to the DR of each location's row."""
     left: dict[str, Values] = {}
+    limits_read = " ".join(map(limited_name, worked.items)).lower()
     for location, row in rows.items():
         totals = worked.dr(row)
         if theirs := saved_dr(row):
@@ -41,15 +46,18 @@ def read_armor(
         notes += [
             f"DR against {kind[:40]!r}: ignored, since no damage type matches it"
             for kind, amount in parts
-            if amount and not _types(kind)
+            if amount and not _types(kind) and kind.lower() not in limits_read
         ]
     layers: list[Armor] = []
     for item in worked.items:
         features = [each for each in item.features if item.active and each.kind == "dr_bonus"]
         worked.attributes.spend(len(features) * len(rows))
-        if not features:
+        if not features and not (item.section == "traits" and is_outer_hide(item)):
             continue
         shares = {}
+        if not features:
+            outer = {"": 0} | dict.fromkeys(DAMAGE_TYPES, int(item.levels))
+            shares = {location: outer for location in rows if not location.startswith("eye")}
         for location, own in _coverage(features, rows).items():
             shares[location] = {kind: min(own[kind], left[location][kind]) for kind in own}
             left[location] = {kind: left[location][kind] - shares[location][kind] for kind in own}
@@ -67,14 +75,24 @@ def read_armor(
                 notes.append(
                     f"{item.name}: ignores the split DR in its notes, so the full DR counts"
                 )
+        if name := limited_name(item):
+            like = replace(like, name=name)
+            if "(Limited" in name and not split:
+                shares = {location: _only(own, name) for location, own in shares.items()}
         layers += _layers(replace(like, flexible=flexible), shares)
     return (*layers, *_layers(Armor("DR", frozenset(), 0), left))
+
+
+def _only(share: Values, name: str) -> Values:
+    """Keep DR against the types that a limit names. The sheet's total still shows all of it."""
+    types = ("", *types_named(name.partition(",")[2])[0])
+    return {kind: dr if kind in types else 0 for kind, dr in share.items()}
 
 
 def _noted_changes(remarks: str) -> Values:
     """Return what notes such as "-2 DR vs. crushing" add against each damage type."""
     found = _CHANGE_IN_NOTES.findall(remarks)
-    return {kind: int(amount) for amount, word in found for kind in _types(word) if kind}
+    return {kind: int(one or other) for one, other, word in found for kind in _types(word) if kind}
 
 
 def _changed(share: Values, changes: Values) -> Values:

@@ -3,16 +3,22 @@
 import re
 from dataclasses import replace
 
+from rollunder.importers.dr_modifiers import types_named
 from rollunder.importers.gcs.items import IN_A_FIGHT, Item, described
+from rollunder.importers.gcs.modifiers import POWER_SOURCE
 from rollunder.importers.traits import has_own_rule, read_trait
 from rollunder.model.character import Trait
 
 _HARMLESS_MODIFIER = re.compile(
     r"tough skin|flexible|can.?t wear|cannot wear|size|no fine manip|includes|hardened|ablative"
-    r"|directional|partial|force field|special (?:enhancements|limitations)",
+    r"|directional|partial|force field|special (?:enhancements|limitations)|^limited|^bane"
+    r"|one attack only|pricing|^alternate form$|^skull (?:has|doesn)|" + POWER_SOURCE,
     re.IGNORECASE,
 )
 _IN_THE_FIGURES = {"dr_bonus", "weapon_parry_bonus", "weapon_block_bonus"}
+_LIMIT = re.compile(r"(limited|bane)(?: defenses?)?[ ,:(]+(.*)", re.IGNORECASE)
+_BRACKETS = re.compile(r"[();]|(?:very )?common|occasional|\brare\b", re.IGNORECASE)
+_STAYS_SO = re.compile(r"affects? substantial|(?:always|usually) on", re.IGNORECASE)
 _TRAILING_LEVEL = re.compile(r"\D \+?\d\d?(?: ?\(.*\))?$")
 
 
@@ -24,8 +30,32 @@ def read_traits(item: Item) -> list[Trait]:
     details = [*map(described, item.modifiers), item.notes]
     if item.row.flag("cr"):
         details.append(f"CR {item.row.aside('cr'):g}")
-    # What modifies DR is in its layers.
-    return read_trait(item.name, level, [] if _gives_dr(item) else details)
+    if _gives_dr(item):  # What else modifies DR is in its layers.
+        limited = limited_name(item)
+        return [Trait(limited, level or 1)] if limited else read_trait(item.name, level)
+    traits = read_trait(item.name, level, details)
+    if item.name.lower() == "insubstantiality" and not _STAYS_SO.search("; ".join(details)):
+        return [Trait("Insubstantiality (Switchable)")]  # It must be solid to fight.
+    return traits
+
+
+def limited_name(item: Item) -> str:
+    """Return the name that rules know a trait by, if its DR has a limit or a bane; else ""."""
+    if item.section != "traits" or not _gives_dr(item):
+        return ""
+    for said in (*map(described, item.modifiers), item.name.partition("(")[2]):
+        if (found := _LIMIT.match(said)) and (source := _BRACKETS.sub("", found[2]).strip()):
+            return f"Damage Resistance ({found[1].title()}, {source[:60]})"
+    kinds = {each.row.text("specialization").lower() for each in item.features}
+    if kinds and not kinds & {"", "all"} and any(types_named(each)[1] for each in kinds):
+        return f"Damage Resistance (Limited, {', '.join(sorted(kinds))[:60]})"
+    return ""
+
+
+def is_outer_hide(item: Item) -> bool:
+    """Tell ablative DR that a sheet leaves out of its totals, since it does not last."""
+    ablative = any("ablative" in each.text("name").lower() for each in item.modifiers)
+    return _gives_dr(item) and ablative and not item.features and not limited_name(item)
 
 
 def _gives_dr(item: Item) -> bool:
@@ -45,20 +75,18 @@ def _only_figures(item: Item, notes: list[str]) -> bool:
     kinds = {feature.kind for feature in item.features}
     attributes = {feature.attribute for feature in item.features} - {""}
     talent = "skill_bonus" in kinds and "talent" in item.tags
+    if limited_name(item) or is_outer_hide(item):
+        kinds.add("dr_bonus")
+    if item.name.lower().startswith("striking st") and "weapon_bonus" in kinds:
+        return True
     if not (talent or attributes or kinds & _IN_THE_FIGURES):
         return False
     if not _gives_dr(item) and ("conditional_modifier" in kinds or attributes - IN_A_FIGHT):
         return False
-    # A limit is in the figures where the features name what they stop.
-    split = any(
-        each.row.text("specialization").lower() not in ("", "all") for each in item.features
-    )
     ignored = [
-        described(modifier) if modifier.text("name").lower() == "limited" else modifier.text("name")
+        modifier.text("name")
         for modifier in item.modifiers
-        if not modifier.flag("features")
-        and not _HARMLESS_MODIFIER.search(modifier.text("name"))
-        and not (split and modifier.text("name").lower().startswith("limited"))
+        if not modifier.flag("features") and not _HARMLESS_MODIFIER.search(modifier.text("name"))
     ]
     if ignored and "dr_bonus" in kinds:
         notes.append(f"{item.name}: ignores {'; '.join(ignored)}")

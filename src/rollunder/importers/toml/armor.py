@@ -107,12 +107,11 @@ def hide(trait: Trait, body: Body, notes: list[str]) -> Armor:
         if re.fullmatch(r"force field|includes eyes", words):
             layer = replace(layer, covers=frozenset(each.key for each in body.locations))
         elif limit := re.match(r"limited(?: defenses?)?\b|(?:only )?(?:vs|against)\b", words):
-            types, unknown = types_named(words[limit.end() :])
+            types = types_named(words[limit.end() :])[0]  # A rule reads any other source.
             layer = replace(layer, dr=0, versus=tuple((each, trait.level) for each in types))
-            unread += [f"its DR against {name}" for name in unknown]
         elif parts := _parts_named(words, body):
             layer = replace(layer, covers=parts)
-        else:
+        elif not re.match(r"bane\W+\w", words):
             unread.append(words)
     if unread:
         notes.append(f"{_HIDE} {trait.level}: ignores {'; '.join(unread)}")

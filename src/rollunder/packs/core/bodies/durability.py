@@ -13,7 +13,7 @@ from rollunder.engine.state import status
 from rollunder.engine.state.fight import Fight
 from rollunder.engine.state.fighter import Fighter
 from rollunder.engine.state.kinds import DEAD, HT, UNCONSCIOUS
-from rollunder.packs.core.bodies.vulnerability import banes
+from rollunder.packs.core.bodies.banes import any_deals, banes
 from rollunder.packs.core.harm.hit_points import face_death
 
 _DURABLE: Final = "Supernatural Durability"
@@ -36,10 +36,10 @@ class Regeneration(Rule):
     id = "core.regeneration"
     summary = (
         "Regeneration heals 1 HP a minute (Fast), 1 a second (Very Fast) or 10 (Extreme), for "
-        "each full 10 HP."
+        "each full 10 HP. It does not heal what its bane has done."
     )
     source = "B80, B424"
-    traits = (*_RATES, "Regeneration (Regular)", "Regeneration (Slow)")
+    traits = (*_RATES, "Regeneration (Regular)", "Regeneration (Slow)", "Regeneration Bane (*)")
 
     @override
     def prepare(self, fight: Fight) -> None:
@@ -48,6 +48,15 @@ class Regeneration(Rule):
         )
         self.seconds = vec[i64]([_rate(each)[1] for each in fight.fighters])
         self.idle = not any(self.amounts)
+        if not self.idle:
+            self.banes = [banes(each, "Regeneration Bane") for each in fight.profiles]
+            self.seared = fight.claim_mark(name="seared")
+            """The HP lost to its bane."""
+
+    @override
+    def wounded(self, fight: Fight, wound: Wound) -> None:
+        if any_deals(self.banes[wound.victim.profile], wound):
+            wound.victim.marks[self.seared] += wound.injury
 
     @override
     def round_ended(self, fight: Fight) -> None:
@@ -55,24 +64,36 @@ class Regeneration(Rule):
             amount = self.amounts[fighter.index]
             due = amount > 0 and fight.second % self.seconds[fighter.index] == 0
             if due and fighter.fighting:
-                status.heal(fight, fighter, amount)
+                curable = fighter.max_hp - fighter.hp - fighter.marks[self.seared]
+                status.heal(fight, fighter, min(amount, curable))
 
 
 class Unkillable(TraitRule):
     id = "core.unkillable"
     summary = (
         "Unkillable: no rolls against death; at -10 x HP it dies, or from level 2 is only out of "
-        "the fight."
+        "the fight. Its Achilles' heel kills it as it would anyone."
     )
     source = "B95"
-    traits = ("Unkillable",)
+    traits = ("Unkillable", "Achilles' Heel (*)")
 
     @override
     def prepare(self, fight: Fight) -> None:
         super().prepare(fight)
+        self.heels = [banes(each, "Achilles' Heel") for each in fight.profiles]
         for fighter in fight.fighters:
             if self.levels[fighter.index] > 0:
                 fighter.mortal = False
+
+    @override
+    def wounded(self, fight: Fight, wound: Wound) -> None:
+        victim = wound.victim
+        if (
+            wound.injury > 0
+            and victim.state != DEAD
+            and any_deals(self.heels[victim.profile], wound)
+        ):
+            face_death(fight, victim, wound.injury)
 
     @override
     def injured(self, fight: Fight, fighter: Fighter, amount: i64) -> None:
@@ -129,7 +150,7 @@ class SupernaturalDurability(TraitRule):
             return
         if wound.injury >= 10 * victim.max_hp:
             status.put_out(fight, victim, DEAD)
-        elif any(bane.deals(wound) for bane in self.banes[victim.profile]):
+        elif any_deals(self.banes[victim.profile], wound):
             face_death(fight, victim, wound.injury)
 
 

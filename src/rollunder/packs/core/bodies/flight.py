@@ -32,6 +32,7 @@ from rollunder.model.flying import air_move
 from rollunder.packs.core.close_combat.collisions import hit_the_ground
 
 _CEILING: Final = "Flight (Low Ceiling)"
+_RESTLESS: Final = ("Flight (Cannot Hover)", "Flight (Gliding)")
 
 
 def _stature(fighter: Fighter) -> i64:
@@ -63,10 +64,10 @@ class Flight(TraitRule):
     id = "core.flight"
     summary = (
         "A flier moves at twice Basic Speed and can climb out of reach. It falls if it is knocked "
-        "down or out, or loses a wing."
+        "down or out, or loses a wing. One that cannot hover sinks when it stops."
     )
     source = "B56, B398"
-    traits = ("Flight", "Air Move", "Flight (Winged)", "Flight (Slow)", _CEILING)
+    traits = ("Flight", "Air Move", "Flight (Winged)", "Flight (Slow)", _CEILING, *_RESTLESS)
     phrases = {
         "altitude": "{actor} flies to {amount} yd up.",
         "swoop": "{actor} swoops to the ground.",
@@ -80,6 +81,8 @@ class Flight(TraitRule):
         self.idle = not self.fliers
         if self.idle:
             return
+        self.hovers = [not any(map(each.character.trait, _RESTLESS)) for each in fight.fighters]
+        self.glides = fight.trait_levels("Flight (Gliding)")
         self.winged = fight.trait_levels("Flight (Winged)")
         self.ground = vec[i64]([each.move for each in fight.fighters])
         self.air = vec[i64]([air_move(each.character) for each in fight.fighters])
@@ -152,6 +155,14 @@ class Flight(TraitRule):
 
     @override
     def turn_ended(self, fight: Fight, fighter: Fighter) -> None:
+        still = fighter.moved <= 1 and not isinstance(fighter.maneuver, (_Climb, _Meet))
+        if (
+            still
+            and fighter.aloft > 0
+            and not self.hovers[fighter.index]
+            and self.stays_up(fighter)
+        ):
+            _rise_to(fight, fighter, 0.0)
         self._settle(fight)
 
     @override
@@ -168,11 +179,18 @@ class _Climb(Maneuver):
     def allowed(self, fight: Fight, action: Action) -> bool:
         fighter = action.fighter
         rule = self.rule
+        if rule.glides[fighter.index] > 0:
+            return False
         return rule.can_climb(fight, fighter) and fighter.z < float(rule.heights[fighter.index])
 
     @override
     def suits(self, fighter: Fighter, weapon: Weapon, craft: i64) -> bool:
-        return fighter.flies and weapon.ranged and not (weapon.rationed or weapon.item.thrown)
+        return (
+            fighter.flies
+            and self.rule.hovers[fighter.index]
+            and weapon.ranged
+            and not (weapon.rationed or weapon.item.thrown)
+        )
 
     @override
     def worth(self, view: Appraisal, action: Action) -> float:
@@ -199,6 +217,8 @@ class _Meet(Maneuver):
         fighter = action.fighter
         feet: i64 = fighter.character.trait(_CEILING) if fighter.flies else 0
         open_air = feet == 0 or 3.0 * action.target.z <= float(feet)
+        if self.rule.glides[fighter.index] > 0 and action.target.z > fighter.z:
+            return False
         return fighter.z != action.target.z and open_air and self.rule.can_climb(fight, fighter)
 
     @override

@@ -12,7 +12,7 @@ from rollunder.engine.field.plane import whole
 from rollunder.engine.resolve import injury, purposes
 from rollunder.engine.resolve.strike import Strike
 from rollunder.engine.resolve.wound import Wound
-from rollunder.engine.rules.rule import Rule
+from rollunder.engine.rules.rule import Rule, TraitRule
 from rollunder.engine.state import status
 from rollunder.engine.state.fight import Fight
 from rollunder.engine.state.fighter import Fighter
@@ -63,6 +63,23 @@ def hit_the_ground(fight: Fight, fighter: Fighter, yards: float) -> None:
     part = fight.hooks.random_part.random_part(fight, fighter, fighter)
     injury.deal(fight, fall_wound(fighter, part, yards))
     status.fall(fight, fighter)
+
+
+class Catfall(TraitRule):
+    id = "core.catfall"
+    summary = "With Catfall, a fall counts as 5 yards shorter, for one who is awake and free."
+    source = "B41"
+    traits = ("Catfall",)
+
+    @override
+    def damage_modifier(self, fight: Fight, wound: Wound) -> None:
+        victim = wound.victim
+        free = victim.fighting and victim.holders == 0
+        if wound.fallen > 0.0 and self.levels[victim.index] > 0 and free:
+            shorter = fall_wound(victim, wound.part, max(0.0, wound.fallen - 5.0))
+            wound.dice = shorter.dice if shorter.fallen > 0.0 else 0
+            wound.adds = shorter.adds if shorter.fallen > 0.0 else 0
+            wound.note("Catfall")
 
 
 class BehindAShield(Style):

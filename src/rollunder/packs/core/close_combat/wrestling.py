@@ -371,6 +371,18 @@ class LiftingStrength(TraitRule):
             roll.add(self.levels[roll.fighter.index], "Lifting ST")
 
 
+class ArmStrength(TraitRule):
+    id = "core.arm-st"
+    summary = "Arm ST adds to ST to hold on, choke and break free, and for the damage of the arms."
+    source = "B40"
+    traits = ("Arm ST",)
+
+    @override
+    def check_modifier(self, fight: Fight, roll: Roll) -> None:
+        if roll.attribute == ST and roll.purpose in _WITH_EVERY_ARM:
+            roll.add(self.levels[roll.fighter.index], "Arm ST")
+
+
 class ExtraArms(Rule):
     id = "core.extra-arms"
     summary = "Each arm past two is +2 to grapple, to hold on, to choke and to break free."
