@@ -18,8 +18,8 @@ from rollunder.model.errors import InputError, within
 from rollunder.present.log import with_text
 from rollunder.present.summary import document
 from rollunder.simulation import summary
-from rollunder.simulation.digest import Digest
 from rollunder.simulation.job import Job
+from rollunder.simulation.precision import Effort
 from rollunder.simulation.runner import Runner
 from rollunder.simulation.setup import stage, with_rules
 from rollunder.simulation.summary import Summary
@@ -44,12 +44,17 @@ def loaded(encounter: Encounter | str | Path, rules: Iterable[str]) -> Encounter
     return with_rules(found, rule_names(rules))
 
 
+def effort_of(runs: int | None, points: float | None, usual: int = 10_000) -> Effort:
+    """Check how long to play. With a precision in `points`, `runs` is only the most."""
+    if points is not None and not 0.01 <= points <= 50:
+        raise InputError("within: give percentage points from 0.01 to 50, as in 2 or 0.5.")
+    if runs is None:
+        runs = usual if points is None else MOST_RUNS
+    return Effort(within("runs", runs, 1, MOST_RUNS), None if points is None else points / 100)
+
+
 def simulate_with(runner: Runner, encounter: Encounter, runs: int, seed: int | None) -> Summary:
-    return simulate_job(runner, Job((encounter,), pick_seed(seed)), runs, None)
-
-
-def simulate_job(runner: Runner, job: Job, runs: int, digest: Digest | None) -> Summary:
-    return summary.simulate(runner, job, within("runs", runs, 1, MOST_RUNS), digest)
+    return summary.simulate(runner, Job((encounter,), pick_seed(seed)), effort_of(runs, None))
 
 
 def fight(

@@ -318,7 +318,9 @@ def test_a_big_body_is_put_where_it_fits(load):
 
 
 def test_members_added_by_vary_get_hexes_of_their_own(write):
-    larger = Varying(write(hut()), "orc").with_count(40)
+    varying = Varying(write(hut()))
+    varying.choose("orc")
+    larger = varying.built(varying.with_count(40))
     assert len({*hexes(larger, 0), *hexes(larger, 1)} - {NOWHERE}) == 41
 
 

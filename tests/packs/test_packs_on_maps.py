@@ -5,7 +5,7 @@ import pytest
 from packs.core.cast import BOB, swordsman
 from places import hall, hex_at, is_in, stood, wall_at
 from rollunder.engine.state.spot import Spot
-from rollunder.model.maps import Door
+from rollunder.model.maps import Door, Map
 from story import Story, left_alone, sheet
 
 EAST = hex_at(19, 0)
@@ -95,3 +95,9 @@ def test_a_second_zombie_cannot_join_a_hold_through_a_shut_door():
         story.turn("Zombie 0", "Attack", weapon="Grapple", dice=[7])
         holders.append(story["Bob"].holders)
     assert holders == [2, 1]
+
+
+def test_giants_who_are_too_many_for_a_room_still_start_in_a_hex_each():
+    giants = [stood(sheet(f"Giant {n}", st=40, sm=5), 0, in_ranks=True) for n in range(4)]
+    story = Story(giants, stood(BOB, 2), map=Map(box=(-2.0, -2.0, 3.0, 2.0)), rules=["size"])
+    assert len({story.fight.field.hex_of(each) for each in story.fight.fighters}) == 5

@@ -15,6 +15,7 @@ from rollunder.packs.catalogue import all_packs
 from rollunder.present.comparison import verdict
 from rollunder.simulation.changes import Change, changed, one_by_one
 from rollunder.simulation.compare import compare
+from rollunder.simulation.precision import Effort
 from rollunder.simulation.runner import Runner
 from rollunder.simulation.setup import stage
 from story import FARMYARD, encounter, sheet
@@ -109,7 +110,7 @@ def test_a_rule_that_cannot_apply_changes_no_fight(seed):
         rewrites = rule.replaces or overrides(type(rule), Rule.adapt)
         if rule.idle and not rewrites and not any(overrides(type(rule), slot) for slot in SLOTS):
             with Runner() as runner:
-                tried.append((change.name, compare(runner, change, 0, 3, seed).identical))
+                tried.append((change.name, compare(runner, change, 0, Effort(3), seed).identical))
     assert tried
     assert [name for name, identical in tried if not identical] == []
 
@@ -149,7 +150,7 @@ def test_a_house_rule_is_measured_by_its_label(document, tmp_path, label):
 )
 def test_no_difference_is_claimed_only_within_a_bound(interval, opening):
     change = changed(rollunder.load_encounter("porch"), ["-zombies.worrying"])
-    result = compare(Runner(), change, 0, 2, seed=1)
+    result = compare(Runner(), change, 0, Effort(2), seed=1)
     shifts = {
         name: replace(result.difference[name], interval=bounds)
         for name, bounds in (("win", interval), ("any_death", [0, 0]))
@@ -181,7 +182,7 @@ def test_the_95_percent_intervals_cover_the_true_value_about_95_times_in_100():
     shares = changes = 0
     with Runner() as runner:
         for seed in range(trials):
-            result = compare(runner, Change("luck", *pair), side=0, runs=120, seed=seed)
+            result = compare(runner, Change("luck", *pair), side=0, effort=Effort(120), seed=seed)
             low, high = result.baseline.sides[0].win_interval
             shares += low <= before <= high
             low, high = result.difference["win"].interval

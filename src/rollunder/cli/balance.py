@@ -1,13 +1,18 @@
 """`rollunder balance`."""
 
+from contextlib import ExitStack
+from dataclasses import replace
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from rollunder.cli import output
-from rollunder.cli.options import EncounterName, Json, Rules, Seed, side_index
+from rollunder.cli.options import EncounterName, Force, Json, Rules, Seed, side_index
 from rollunder.cli.running import Jobs, Scheduler, running
+from rollunder.cli.saving import writing
 from rollunder.model.errors import InputError, within
+from rollunder.model.names import key
 
 
 def _chance(flag: str, text: str) -> float:
@@ -24,8 +29,14 @@ def _chance(flag: str, text: str) -> float:
 def balance(
     encounter: EncounterName,
     vary: Annotated[
-        str, typer.Option(metavar="NAME", help="The member whose count is to be found.")
-    ],
+        str | None, typer.Option(metavar="NAME", help="The member that is to be changed.")
+    ] = None,
+    by: Annotated[
+        str,
+        typer.Option(
+            metavar="WHAT", help="What to change: count, size, hp, dr, skill or distance."
+        ),
+    ] = "count",
     win: Annotated[
         str | None,
         typer.Option(metavar="0.8", help="The wanted chance that the side wins. Default: 0.8."),
@@ -39,45 +50,57 @@ def balance(
     side: Annotated[
         str | None, typer.Option(help="Whose chance it is. Default: the first side.")
     ] = None,
-    most: Annotated[int, typer.Option(help="The largest count to try.")] = 200,
-    runs: Annotated[int, typer.Option(help="The most fights to spend on one count.")] = 4000,
+    plan: Annotated[
+        str | None, typer.Option(metavar="NAME", help="That side's plan, such as hold.")
+    ] = None,
+    most: Annotated[int | None, typer.Option(help="The largest value to try.")] = None,
+    runs: Annotated[int, typer.Option(help="The most fights to spend on one value.")] = 4000,
+    save: Annotated[
+        Path | None, typer.Option(metavar="FILE.toml", help="Write the encounter that is found.")
+    ] = None,
+    force: Force = False,
     seed: Seed = None,
     jobs: Jobs = None,
     scheduler: Scheduler = None,
     rules: Rules = None,
     as_json: Json = False,
 ) -> None:
-    """Find how many of one member make the fight as hard as you want."""
+    """Find the count, the figure or the distance that makes the fight as hard as you want."""
     from rollunder import api
-    from rollunder.importers.varying import Varying
     from rollunder.present.balance import document, layout
-    from rollunder.simulation.balance import Goal
-    from rollunder.simulation.balance import balance as search
+    from rollunder.simulation import balance as search
+    from rollunder.tools.scale.dial import Dial
 
     if win is not None and death is not None:
         raise InputError("Give --win or --death, not both.")
     chance = _chance("--win", win or "0.8") if death is None else _chance("--death", death)
     within("runs", runs, 1, api.MOST_RUNS)
-    varying = Varying(encounter, vary)
-    counts = varying.counts[: within("--most", most, 1, 1000) + 1 - varying.counts[0]]
-    whose = side_index(varying.with_count(1), side)
-    helps = whose == varying.side
+    if save is not None and save.is_file() and not force:  # Say so before the long search.
+        raise InputError(f"--save: {save} exists. Choose another name, or add --force.")
+    dial, seed = Dial(encounter, vary, by, most), api.pick_seed(seed)
+    whose = side_index(dial.at(dial.values[:2][-1]), side)
+    dial.add(rules or (), plan, whose)
+    helps = whose == dial.side
     goal = (
-        Goal(whose, "win", chance, helps)
+        search.Goal(whose, "win", chance, helps)
         if death is None
-        else Goal(whose, "any_death", chance, not helps)
+        else search.Goal(whose, "any_death", chance, not helps)
     )
     with running(jobs, None, scheduler) as runner:
-        result = search(
-            runner,
-            lambda count: api.loaded(varying.with_count(count), rules or ()),
-            counts,
-            goal,
-            runs,
-            api.pick_seed(seed),
-        )
+        if dial.side is None:
+            near, far = dial.at(dial.values[0]), dial.at(dial.values[-1])
+            goal = replace(goal, rising=search.rises(runner, near, far, goal, seed))
+        result = search.balance(runner, dial.at, dial.values, goal, runs, seed)
     if as_json:
-        output.emit(document(result, varying.name, vary=varying.name))
+        more = {"vary": dial.varied.member or None, "by": key(by)}
+        output.emit(document(result, dial.varied, **more))
     else:
-        output.show(layout(result, varying.name))
+        output.show(layout(result, dial.varied))
     output.warn_of_limits(result.trust.ignored, result.trust.warnings)
+    if save is not None:
+        files, differences = dial.files(result.best.count, save)
+        with ExitStack() as stack:  # Neither is replaced unless both can be.
+            for path, text in files.items():
+                stack.enter_context(writing(path, "--save", force=force)).write(text)
+        for difference in differences:
+            output.warn(f"The saved fighter differs: {difference}")

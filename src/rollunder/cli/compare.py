@@ -6,8 +6,8 @@ import typer
 
 from rollunder.cli import output
 from rollunder.cli.options import EncounterName, Json, Rules, Seed, side_index
-from rollunder.cli.running import Jobs, Scheduler, running
-from rollunder.model.errors import InputError, within
+from rollunder.cli.running import Jobs, Scheduler, Within, running, warn_if_short
+from rollunder.model.errors import InputError
 
 
 def compare(
@@ -33,6 +33,7 @@ def compare(
     runs: Annotated[
         int | None, typer.Option(help="Pairs of fights. Default: 10,000, or 2,000 with --each.")
     ] = None,
+    within: Within = None,
     seed: Seed = None,
     jobs: Jobs = None,
     scheduler: Scheduler = None,
@@ -54,18 +55,19 @@ def compare(
         )
     if other is None and not names:
         raise InputError("Say what to compare with: --with RULES, or a second encounter.")
-    runs = within("runs", (2000 if each else 10_000) if runs is None else runs, 1, api.MOST_RUNS)
+    effort = api.effort_of(runs, within, 2000 if each else 10_000)
     seed = api.pick_seed(seed)
     whose = side_index(baseline, side)
     if each:
         switches, skipped = changes.one_by_one(baseline, names)
-        with running(jobs, runs * (1 + len(paired.batches(switches))), scheduler) as runner:
-            ranked = paired.compare_each(runner, baseline, switches, whose, runs, seed)
+        total = None if within else effort.runs * (1 + len(paired.batches(switches)))
+        with running(jobs, total, scheduler) as runner:
+            ranked = paired.compare_each(runner, baseline, switches, whose, effort, seed)
         if as_json:
             output.emit(ranking.document(ranked, skipped))
         else:
             output.show(ranking.layout(ranked, skipped))
-        trust = ranked.trust
+        trust, changed = ranked.trust, [switch.difference for switch in ranked.each]
     else:
         pair = changes.changed(baseline, names, second)
         variant = pair.variant
@@ -73,11 +75,12 @@ def compare(
             raise InputError(
                 f"--side: {variant.source} has no side number {whose + 1}. Choose another."
             )
-        with running(jobs, runs, scheduler) as runner:
-            result = paired.compare(runner, pair, whose, runs, seed)
+        with running(jobs, None if within else effort.runs, scheduler) as runner:
+            result = paired.compare(runner, pair, whose, effort, seed)
         if as_json:
             output.emit(comparison.document(result))
         else:
             output.show(comparison.layout(result))
-        trust = result.trust
+        trust, changed = result.trust, [result.difference]
+    warn_if_short(within, [difference["win"].interval for difference in changed])
     output.warn_of_limits(trust.ignored, trust.warnings)

@@ -10,7 +10,7 @@ from typing import Annotated, Any
 import typer
 
 from rollunder.cli import output
-from rollunder.cli.options import EncounterName, Json, Rules, Seed
+from rollunder.cli.options import EncounterName, Json, PlanName, Rules, Seed
 from rollunder.model.errors import InputError, within
 from rollunder.present.layout import Line
 
@@ -31,6 +31,7 @@ def fight(
         str,
         typer.Option(metavar="7,8,4", help="Totals of the first rolls, in order, adds included."),
     ] = "",
+    plan: PlanName = None,
     rules: Rules = None,
     as_json: Json = False,
 ) -> None:
@@ -39,11 +40,13 @@ def fight(
     from rollunder.model.documents import as_data
     from rollunder.present import telling
     from rollunder.present.log import worded
+    from rollunder.simulation.plans import with_plan
     from rollunder.simulation.setup import stage
     from rollunder.simulation.telling import ending_of, events_of
 
     totals = _totals(dice)
-    ready, seed = stage(api.loaded(encounter, rules or ())), api.pick_seed(seed)
+    ready = stage(with_plan(api.loaded(encounter, rules or ()), plan))
+    seed = api.pick_seed(seed)
     told = events_of(ready, seed, within("run", run, 0, api.LARGEST), totals)
     # The first event comes once --dice has passed, and nothing is printed before it.
     events = worded(chain([next(told)], told), ready.ruleset.packs)

@@ -23,6 +23,10 @@ EncounterName = Annotated[
 ]
 Rules = Annotated[list[str] | None, typer.Option("--rules", metavar=RULES.metavar, help=RULES.help)]
 Seed = Annotated[int | None, typer.Option(help=SEED.help)]
+PlanName = Annotated[
+    str | None,
+    typer.Option("--plan", metavar="NAME", help="The first side's plan, such as hold or skirmish."),
+]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
 Save = Annotated[Path | None, typer.Option(metavar="FILE.toml", help="Write it to this file.")]
 Force = Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")]

@@ -15,6 +15,13 @@ if TYPE_CHECKING:
 Jobs = Annotated[
     int | None, typer.Option(help="Processes to use. Default: every core. No effect on results.")
 ]
+Within = Annotated[
+    float | None,
+    typer.Option(
+        metavar="POINTS",
+        help="Stop once the chance of winning is known to so many points, either way.",
+    ),
+]
 Scheduler = Annotated[
     str | None, typer.Option(metavar="ADDRESS", help="Play on the Dask cluster at this address.")
 ]
@@ -51,3 +58,10 @@ def running(jobs: int | None, runs: int | None, scheduler: str | None = None) ->
             yield runner
     for notice in notices(runner):
         output.warn(notice)
+
+
+def warn_if_short(points: float | None, intervals: list[tuple[float, float]]) -> None:
+    """Say so if the runs ended before a wanted precision was reached."""
+    margin = 50 * max((high - low for low, high in intervals), default=0.0)
+    if points is not None and margin > points + 1e-9:
+        output.warn(f"The runs ended at a margin of {margin:.2g} points, short of {points:g}.")

@@ -1,20 +1,30 @@
-"""An encounter file with the count of one of its members left open."""
+"""An encounter file with one thing left open: a member's count or sheet, or the distance."""
 
+import os
 from pathlib import Path
+from typing import Any
+
+import tomli_w
 
 from rollunder.importers import limits
 from rollunder.importers.encounters import read_encounter_file
 from rollunder.importers.toml.encounter import build_encounter
+from rollunder.importers.toml.encounter_schema import EncounterTable
+from rollunder.model.character import Character
 from rollunder.model.encounter import Encounter
 from rollunder.model.errors import did_you_mean
 from rollunder.model.names import key
 
+_CHANGED = "\0changed"
+"""Stands for the name of a fighter that is in no file."""
+
 
 class Varying:
-    """Raises `InputError` unless `name` picks out exactly one entry among the sides' members."""
-
-    def __init__(self, name_or_path: str | Path, name: str) -> None:
+    def __init__(self, name_or_path: str | Path) -> None:
         self._table, self._place, self._name, self._load = read_encounter_file(name_or_path)
+
+    def choose(self, name: str) -> None:
+        """Raises `InputError` unless `name` picks out just one entry among the sides' members."""
         entries = {
             (side, index): (
                 member.name or self._load(member.use).name,
@@ -43,8 +53,50 @@ class Varying:
         self.counts = range(max(0, needed - others), limits.FIGHTERS - everyone + own + 1)
         """The counts that make a legal encounter."""
 
-    def with_count(self, count: int) -> Encounter:
+    @property
+    def sheet(self) -> Character:
+        """The chosen member's fighter, before the encounter adds to it."""
+        return self._load(self._table.sides[self.side].members[self._index].use)
+
+    def _with_member(self, **keys: object) -> EncounterTable:
         table = self._table.model_copy(deep=True)
         members = table.sides[self.side].members
-        members[self._index] = members[self._index].model_copy(update={"count": count})
-        return build_encounter(table, self._place, self._name, self._load)
+        members[self._index] = members[self._index].model_copy(update=keys)
+        return table
+
+    def with_count(self, count: int) -> EncounterTable:
+        return self._with_member(count=count)
+
+    def with_fighter(self, use: str = _CHANGED) -> EncounterTable:
+        return self._with_member(use=use)
+
+    def with_distance(self, yards: int) -> EncounterTable:
+        return self._table.model_copy(update={"distance": float(yards)})
+
+    def built(self, table: EncounterTable, fighter: Character | None = None) -> Encounter:
+        """Return the encounter of one of these tables, given any fighter that it stands for."""
+
+        def load(use: str) -> Character:
+            return fighter if fighter is not None and use == _CHANGED else self._load(use)
+
+        return build_encounter(table, self._place, self._name, load)
+
+    def text(self, table: EncounterTable, folder: Path, fighter_file: str = "") -> str:
+        """Return one of these tables as an encounter file that is to be kept in a folder."""
+        data = table.model_dump(exclude_unset=True, exclude_none=True, warnings=False)
+        data.setdefault("name", self._name)
+        members = [member for side in data["sides"] for member in side["members"]]
+        for holder, name in [
+            *((member, name) for member in members for name in ("use", "mount")),
+            (data.get("map", {}), "file"),
+        ]:
+            self._move(holder, name, folder, fighter_file)
+        return tomli_w.dumps(data, multiline_strings=True)
+
+    def _move(self, holder: dict[str, Any], name: str, folder: Path, fighter_file: str) -> None:
+        """Make a path in a table start from another folder."""
+        value, home = holder.get(name), self._place.folder
+        if value == _CHANGED:
+            holder[name] = fighter_file
+        elif isinstance(value, str) and home is not None and (home / value).is_file():
+            holder[name] = Path(os.path.relpath(home / value, folder)).as_posix()

@@ -8,7 +8,7 @@ from rollunder.model.lasting import FRESH, Lasting
 from rollunder.model.maps import Map
 
 POSTURES: tuple[str, ...] = ("standing", "crouching", "kneeling", "sitting", "crawling", "lying")
-PLANS: tuple[str, ...] = ("advance", "hold")
+PLANS: tuple[str, ...] = ("advance", "hold", "skirmish", "guard", "leader")
 
 
 @dataclass(frozen=True)

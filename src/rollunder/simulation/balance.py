@@ -1,4 +1,7 @@
-"""Finding the count of one member that gives a wanted chance, with runs spent where in doubt."""
+"""Finding the count that gives a wanted chance, with runs spent where it is in doubt.
+
+A count is of one member, or is any other whole figure of an encounter.
+"""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -174,7 +177,7 @@ class _Search:
         while not self.too_many(high):
             if high == most or self.runner.interrupted:
                 return high, high
-            low, high = high, min(most, max(high + 1, 2 * high))
+            low, high = high, min(most, max(high + 1, 2 * high - min(0, least)))
         while high - low > 1 and not self.runner.interrupted:
             middle = (low + high) // 2
             low, high = (low, middle) if self.too_many(middle) else (middle, high)
@@ -214,6 +217,13 @@ class _Search:
             rivals = [point for point in self.points.values() if point.errors()[0] < bar]
             if not any([self.deepen(point) for point in rivals]):  # noqa: C419 - deepen them all
                 return best
+
+
+def rises(runner: Runner, low: Encounter, high: Encounter, goal: Goal, seed: int) -> bool:
+    """Say whether a goal's chance is greater in the second of two encounters."""
+    column = MEASURES.index(goal.measure)
+    first, second = runner.count(Job((low, high), seed), 0, 4 * _FIRST_RUNS)
+    return second["sums"][goal.side][column] > first["sums"][goal.side][column]
 
 
 def balance(

@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 
 from rollunder.model.documents import INLINE
 from rollunder.model.encounter import Encounter
-from rollunder.simulation import intervals, trust
+from rollunder.simulation import intervals, precision, trust
 from rollunder.simulation.changes import Change
 from rollunder.simulation.intervals import Interval
 from rollunder.simulation.job import Job
+from rollunder.simulation.precision import Effort
 from rollunder.simulation.runner import Runner
 from rollunder.simulation.summary import Summary, simulate, summarise
 from rollunder.simulation.tally import MEASURES, Counts
@@ -101,12 +102,12 @@ def _identical(variant: Counts) -> bool:
     return not any(map(any, variant["squared_changes"]))
 
 
-def compare(runner: Runner, change: Change, side: int, runs: int, seed: int) -> Comparison:
+def compare(runner: Runner, change: Change, side: int, effort: Effort, seed: int) -> Comparison:
     """Measure a change, for the side at one place in both encounters."""
     job = Job((change.baseline, change.variant), seed)
     fights = job.fights()
     began = time.perf_counter()
-    counts = runner.count(job, 0, runs)
+    counts = precision.play(runner, job, effort, precision.of_change(side))
     seconds = time.perf_counter() - began
     baseline, variant = (
         summarise(*pair, seed, seconds) for pair in zip(fights, counts, strict=True)
@@ -138,16 +139,16 @@ def batches(changes: list[Change]) -> list[list[Change]]:
 
 
 def compare_each(
-    runner: Runner, baseline: Encounter, changes: list[Change], side: int, runs: int, seed: int
+    runner: Runner, baseline: Encounter, changes: list[Change], side: int, effort: Effort, seed: int
 ) -> Ranking:
     """Try each change alone, and rank them by how far they move the side's chance of winning."""
-    summary = simulate(runner, Job((baseline,), seed), runs)
+    summary = simulate(runner, Job((baseline,), seed), effort)
     ranking = []
     for group in batches(changes):
         if runner.interrupted:
             break
         job = Job((group[0].baseline, *(change.variant for change in group)), seed)
-        before, *afters = runner.count(job, 0, runs)
+        before, *afters = precision.play(runner, job, effort, precision.of_change(side))
         for change, after in zip(group, afters, strict=True):
             ranking.append(
                 Switch(

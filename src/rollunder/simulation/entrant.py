@@ -21,4 +21,4 @@ class Entrant:
 def entrant(fight: Fight, fighter: Fighter) -> Entrant:
     side = fight.encounter.sides[fighter.side].name
     sheet, tactic = fighter.character.name, style_of(fighter)
-    return Entrant(fighter.name, sheet, side, tactic, *manner_of(fighter), fighter.max_hp)
+    return Entrant(fighter.name, sheet, side, tactic, *manner_of(fight, fighter), fighter.max_hp)

@@ -11,11 +11,12 @@ from rollunder.engine.state.kinds import DEAD, FIGHTING, FLED, MORTALLY_WOUNDED,
 from rollunder.model.documents import INLINE
 from rollunder.model.fallen import kills_the_fallen
 from rollunder.packs.core.encounter.fallen import Fallen
-from rollunder.simulation import intervals, trust
+from rollunder.simulation import intervals, precision, trust
 from rollunder.simulation.digest import Digest
 from rollunder.simulation.entrant import Entrant, entrant
 from rollunder.simulation.intervals import Interval
 from rollunder.simulation.job import Job
+from rollunder.simulation.precision import Effort
 from rollunder.simulation.runner import Runner
 from rollunder.simulation.tally import FIRST_MARK, INJURY, MEASURES, SHOTS, Counts
 from rollunder.simulation.trust import Trust
@@ -144,9 +145,9 @@ def summarise(fight: Fight, counts: Counts, seed: int, seconds: float = 0.0) -> 
     )
 
 
-def simulate(runner: Runner, job: Job, runs: int, digest: Digest | None = None) -> Summary:
+def simulate(runner: Runner, job: Job, effort: Effort, digest: Digest | None = None) -> Summary:
     """Play the first runs of a job of one encounter."""
     [fight] = job.fights()
     began = time.perf_counter()
-    [counts] = runner.count(job, 0, runs, digest)
+    [counts] = precision.play(runner, job, effort, precision.of_wins, digest)
     return summarise(fight, counts, job.seed, time.perf_counter() - began)

@@ -47,6 +47,8 @@ def _arrival(fighter: Fighter, yards: i64) -> float:
         return _NEVER
     if foe.target is not fighter and foe.target is not foe and foe.attacked:
         return _NEVER
+    if fighter.keeps_away and fighter.move > foe.move and yards > foe.weapon.farthest:
+        return _NEVER
     return _walk(foe, yards - max(1, foe.weapon.farthest))
 
 

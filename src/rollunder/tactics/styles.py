@@ -51,11 +51,12 @@ def style_of(fighter: Fighter) -> str:
     return key(fighter.member.tactic or usual_tactic(fighter.member.character))
 
 
-def manner_of(fighter: Fighter, style: str = "") -> tuple[str, str]:
-    """Name a fighter's morale and focus: the encounter's choices, its traits', or its tactic's."""
+def manner_of(fight: Fight, fighter: Fighter, style: str = "") -> tuple[str, str]:
+    """Name a fighter's morale and focus: the encounter's, or from its traits, plan or tactic."""
     style, member = style or style_of(fighter), fighter.member
     morale = member.morale or own_morale(member.character, style) or STYLES[style].morale
-    return key(morale), key(member.focus or STYLES[style].focus)
+    plan = fight.encounter.sides[fighter.side].plan
+    return key(morale), key(member.focus or (plan if plan in FOCUSES else STYLES[style].focus))
 
 
 @final
@@ -72,7 +73,7 @@ class Bots(Stager):
         """Return a fighter's bot. Raises `InputError` for an unknown tactic, morale or focus."""
         fight = self.fight
         style = _choice(fighter, "tactic", style, list(STYLES))
-        morale, focus = manner_of(fighter, style)
+        morale, focus = manner_of(fight, fighter, style)
         bound = (
             key(fighter.character.maneuver)
             if style == key(usual_tactic(fighter.member.character))
@@ -82,7 +83,7 @@ class Bots(Stager):
         if recipe not in self.made:
             foes = [n for foe in fight.foes[fighter.side] for n in (foe.character.name, foe.name)]
             side = fight.encounter.sides[fighter.side]
-            tasked = side.goal != "defeat" or side.plan != "advance"
+            tasked = side.goal != "defeat" or side.plan == "hold"
             nerve = Morale(_choice(fighter, "morale", morale, list(MORALES)), tasked)
             aim = Focus(fight, _choice(fighter, "focus", focus, [*FOCUSES, *foes]))
             kind = STYLES[style]

@@ -21,8 +21,29 @@ FOCUSES: Final = {
     "spread": (1.0, 0.0),
     "together": (-0.5, 0.0),
     "weakest": (0.0, 10.0),
+    "guard": (0.5, 0.0),
+    "leader": (1.0, 0.0),
 }
 """Yards that a foe seems further off: for each friend already after it, and for its full health."""
+
+
+def _leader(side: list[Fighter]) -> Fighter:
+    """Return the one with the best Leadership or, among equals, the most HP."""
+    return max(side, key=lambda each: (each.character.skill("Leadership"), int(each.max_hp)))
+
+
+def _needs_a_guard(fighter: Fighter) -> bool:
+    shoots = any(each.ranged and not each.thrown for each in fighter.weapons)
+    return (
+        shoots
+        or fighter.character.trait("Magery") + fighter.character.trait("Power Investiture") > 0
+    )
+
+
+def _to_a_ward(fight: Fight, foe: Fighter, side: i64, wards: list[Fighter]) -> float:
+    """Return how far a foe is from the nearest of a side's wards; 0 if none is left."""
+    gaps = [fight.field.gap(each, foe) for each in wards if each.side == side and each.fighting]
+    return min(gaps, default=0.0)
 
 
 @final
@@ -37,9 +58,17 @@ class Focus:
             name not in FOCUSES and name in (key(each.name), key(each.character.name))
             for each in fight.fighters
         ]
+        for side in range(len(fight.foes) if name == "leader" else 0):
+            self.marked[_leader([each for each in fight.fighters if each.side == side]).index] = (
+                True
+            )
+        self.guards: bool = name == "guard"
+        self.wards = [each for each in fight.fighters if self.guards and _needs_a_guard(each)]
         self.named: bool = any(self.marked)
         bulk = max(each.half_length + each.half_width for each in fight.fighters)
-        self.slack: float = 1e30 if self.named or health or crowding < 0 else 2.0 * bulk
+        self.slack: float = (
+            1e30 if self.named or self.guards or health or crowding < 0 else 2.0 * bulk
+        )
         """The most that a foe who is not the target can seem nearer than its centre is."""
 
     def cost(self, fight: Fight, fighter: Fighter, foe: Fighter) -> float:
@@ -55,6 +84,8 @@ class Focus:
             gap += self.crowding * float(min(rivals, 4))
         if foe.aloft > 0 and not (fighter.weapon.ranged or fighter.flies):
             gap += 1e4
+        if self.guards and fighter not in self.wards:
+            gap += _to_a_ward(fight, foe, fighter.side, self.wards)
         if self.health > 0.0:
             gap += self.health * float(foe.hp) / float(foe.max_hp)
         return gap - 1e6 if self.named and self.marked[foe.index] else gap

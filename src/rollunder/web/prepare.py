@@ -161,4 +161,4 @@ async def odds(request: Request, plan: Plan) -> dict[str, Any]:
 async def balanced(request: Request, body: Balancing) -> dict[str, Any]:
     site, what = site_of(request), (tidy(body.encounter), body.side, body.member, body.win)
     found, name = await site.workers.calculate(forecast.balanced, site.library, *what)
-    return balance.document(found, name)
+    return balance.document(found, balance.Varied(name))

@@ -54,11 +54,12 @@ def _nearest_clear(field: HexField, mover: Fighter, spot: Spot, others: list[Fig
     girth = min(mover.half_length, mover.half_width)
     wide = [each for each in others if girth + each.half_length + each.half_width > 0.0]
     board = field.board
-    for doors_stop in (True, False):
+    # In a place that is too small for their bodies, each still has a hex of its own.
+    for doors_stop, bodies in ((True, wide), (False, wide), (False, [])):
         queue, seen = [int(first)], {int(first)}
         for one in queue:
             x, y = board.x(one), board.y(one)
-            if one not in taken and all(from_edge(each, x, y) - girth >= 0.5 for each in wide):
+            if one not in taken and all(from_edge(each, x, y) - girth >= 0.5 for each in bodies):
                 return one
             for way in range(6):
                 other = int(field.open_to(one, way) if doors_stop else board.next_to(one, way))

@@ -189,6 +189,8 @@ class Fighter(Condition):
         self.feels_wounds: bool = True
         """Loss of HP slows it and can knock it out."""
         self.flies: bool = False
+        self.keeps_away: bool = False
+        """It means to shoot, and to run from any slower foe who comes for it."""
         self.half_length = 0.0
         self.half_width = 0.0
         """Yards by which its body overhangs its own hex, fore and aft and to each side."""

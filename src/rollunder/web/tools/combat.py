@@ -9,6 +9,7 @@ from rollunder.present import comparison
 from rollunder.present.trust import left_out
 from rollunder.simulation import changes
 from rollunder.simulation.compare import compare
+from rollunder.simulation.precision import Effort
 from rollunder.table.play import forecast
 from rollunder.tools.conditions import read_conditions
 from rollunder.tools.hit import wording as hit_wording
@@ -76,7 +77,7 @@ def _compare(given: Form) -> list[Block]:
         raise InputError("rules: name a pack or a rule to try, or -id to try without one.")
     baseline = given.library.encounter(given.library.plan(given["encounter"]))
     change = changes.changed(baseline, changes.names_in(baseline, [given["rules"]]), flag="rules:")
-    result = compare(forecast.timed_runner(2.0), change, 0, 5000, forecast.SEED)
+    result = compare(forecast.timed_runner(2.0), change, 0, Effort(5000), forecast.SEED)
     notes = [comparison.verdict(result), *left_out(result.trust.ignored), *result.trust.warnings]
     return [
         Block(baseline.name, notes),

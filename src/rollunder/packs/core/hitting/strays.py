@@ -58,7 +58,7 @@ def _in_line_of_fire(fight: Fight, strike: Strike, nearest: i64) -> list[Fighter
 def _stray(fight: Fight, strike: Strike, bystanders: list[Fighter]) -> Strike | None:
     """Roll for each in turn, and return the blow that one of them takes."""
     attacker = strike.attacker
-    for each in bystanders:
+    for each in fight.field.in_sight(attacker, bystanders):
         other = Strike(fight, attacker, strike.weapon, each)
         other.at_random = True
         aim, attacker.aim = attacker.aim, 0

@@ -1,0 +1,1 @@
+"""The standing orders that a side can give its bots."""
