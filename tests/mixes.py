@@ -8,6 +8,7 @@ from rollunder.engine.actions import turns
 from rollunder.engine.state import snapshot
 from rollunder.engine.state.kinds import FIGHTING
 from rollunder.importers.fighters import bundled_fighters, load_fighter
+from rollunder.importers.toml.abilities import bundled_rows
 from rollunder.model.encounter import POSTURES, Cover, Encounter, Light, Side
 from rollunder.model.errors import InputError
 from rollunder.packs.catalogue import all_packs
@@ -35,6 +36,7 @@ def monsters():
     gas = {**innate, "name": "Gas", "affliction": "coughing", "area": 2, "uses": 2}
     gaze = {**innate, "name": "Gaze", "affliction": "paralysis", "resist": -1}
     bolt = {**innate, "name": "Bolt", "damage": "1d-1 burn", "spell": 15, "affliction": "stun"}
+    unbidden = [{"when": "aura", "area": 2}, {"when": "hit"}, {"when": "struck"}, {"when": "seen"}]
     undying = ["Supernatural Durability (Fire)", "Vulnerability (Crushing x2)"]
     return [
         sheet("Drake", st=25, sm=3, dr=3, traits=["Flight (Winged)"], attacks=[breath, fangs]),
@@ -43,6 +45,10 @@ def monsters():
         ),
         sheet("Wisp", traits=["Flight", "Fragile (Flammable)"], attacks=[gas, gaze]),
         sheet("Mage", fp=15, traits=["Magery 3", "One Eye"], attacks=[bolt]),
+        sheet("Archmage", fp=40, spells=dict.fromkeys(bundled_rows("spell"), 16), gear=["paut"]),
+        sheet(
+            "Horror", abilities=[e | {"name": e["when"], "damage": "1d-2 tox"} for e in unbidden]
+        ),
         sheet("Troll", st=18, traits=["Regeneration (Very Fast)", "Berserk (6)", "Unkillable"]),
         sheet("Revenant", st=14, traits=[*undying, "Fragile (Brittle, Combustible)"]),
     ]

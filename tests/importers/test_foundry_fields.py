@@ -186,7 +186,7 @@ def test_each_thrown_weapon_that_is_carried_can_be_thrown():
         ({"effects": [{"name": "Stunned"}]}, 'Mook: ignores the effect "Stunned"'),
         ({"conditions": {"usermods": ["+2 to hit"]}}, 'ignores the modifier "+2 to hit"'),
         ({"conditionalmods": [{"modifier": "-2", "situation": "to Dodge"}]}, '"-2 to Dodge"'),
-        ({"spells": [{"name": "Haste"}, {"name": "Blur"}]}, "Spells are not modelled: Haste, Blur"),
+        ({"spells": [{"name": "Haste"}, {"name": "Blur"}]}, "Spells have no level: Haste, Blur"),
         ({"thrust": "lots"}, 'Thrust: ignores "lots"'),
     ],
 )
@@ -268,8 +268,8 @@ def test_the_actors_own_parry_may_be_a_dash_or_have_a_mark():
             "Axe: left out, since it is not equipped",
         ),
         (
-            {"equipment": {"carried": [{"name": "Rope"}, {"name": "Healing Potion"}]}},
-            "Healing Potion: no rule uses this item",
+            {"equipment": {"carried": [{"name": "Rope"}, {"name": "Flight Potion"}]}},
+            "Flight Potion: no rule uses this item",
         ),
         (
             {"notes": [{"title": "Fume.", "notes": "<p>Roll HT-2.</p>"}, {"notes": "It hums."}]},

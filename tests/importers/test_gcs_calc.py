@@ -332,7 +332,7 @@ def test_missile_spells(gcs):
         ("Fireball", 6, 14, "1d burn"),
         ("Rite", 6, 14, "1d burn"),
     ]
-    assert hero.unsupported[0].startswith("Jet: left out")
+    assert [(each.name, each.acts) for each in hero.abilities] == [("Jet", False)]
 
 
 def test_special_attacks(gcs):

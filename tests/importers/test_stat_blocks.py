@@ -160,7 +160,7 @@ def test_a_breath_is_a_natural_ranged_cone():
         ("Bite (12): 1d cut. It can constrict.", 'Not read: "It can constrict."'),
         ("Musket (12): 4d pi++", "Musket: it gives no range"),
         ("DR: 8 (not vs. silver)", 'Not read: "not vs. silver"'),
-        ("Spells: Haste-15; Light-14.", "Spells are not modelled: Haste, Light"),
+        ("Spells: many spells.", "Spells are not named: many spells"),
     ],
 )
 def test_what_is_lost_is_listed(line, note):

@@ -14,6 +14,7 @@ _KINDS = (
     "encounters",
     "loadouts",
     "armies",
+    "abilities",
     "weapons",
     "armor",
     "lenses",
@@ -50,6 +51,7 @@ def listing(
 
 def _named(kind: str, word: str) -> bool:
     spelling = key(word).replace("armour", "armor").replace("army", "armies")
+    spelling = "abilities" if spelling in ("ability", "spell", "spells") else spelling
     return spelling in (kind, kind[:-1], kind.removesuffix("es"))
 
 
@@ -58,6 +60,10 @@ def _rows(kind: str) -> list[Any]:
         from rollunder.importers.catalogue import bundled_catalogue
 
         return bundled_catalogue()[kind]
+    if kind == "abilities":
+        from rollunder.tools.sheet.bundled_abilities import rows
+
+        return rows()
     from rollunder.tools.builder.menus import menu
 
     return menu(kind)

@@ -21,6 +21,7 @@ _COUNTS = {"once": 1, "one": 1, "twice": 2, "two": 2, "thrice": 3, "three": 3}
 _TIME = re.compile(r"(?:(\d+)[ -]?|\b)(sec(?:ond)?|min(?:ute)?|hour|hr|day|daily|(?<=\d )s\b)")
 _YARDS = re.compile(r"(\d+)[ -]?(?:yards?|yds?|hex)")
 _PER_ENERGY = re.compile(r" ?(?:/|\bper )(?:point of energy|energy point|point|energy|pt|fp)\b")
+_PER_POINTS = re.compile(r" ?(?:/|\bper )([2-9]) ?(?:points|pts|energy|fp)\b")
 _RESIST = re.compile(r"\bht\b ?(?:([+-]) ?(\d+))?")
 _NO_DAMAGE = re.compile(r"(?:ht\b|aff\b|affliction)")
 _SPELLINGS = {name.replace("-", " "): name for name in CONDITIONS} | {
@@ -54,6 +55,8 @@ def read_attack(
     be read, or if there is neither damage nor an affliction.
     """
     written = _PER_ENERGY.sub("", figure(damage_text)) if spell else figure(damage_text)
+    dearer = _PER_POINTS.search(written) if spell else None
+    written = _PER_POINTS.sub("", written) if dearer else written
     words = list(remarks)
     blow: Blow | None = None
     if _NO_DAMAGE.match(written):
@@ -68,7 +71,7 @@ def read_attack(
         return Reading(None, replace(special, spell=spell), tuple(unread))
     damage, unread = _with_remarks(blow.damage, unread)
     special = replace(special, spell=spell, follow_up=blow.follow_up or special.follow_up)
-    return Reading(damage, special, tuple(unread))
+    return Reading(damage, replace(special, energy=int(dearer[1]) if dearer else 1), tuple(unread))
 
 
 def _with_remarks(damage: Damage, remarks: list[str]) -> tuple[Damage, list[str]]:

@@ -21,11 +21,12 @@ MODIFIERS = (
     "attack", "defense", "dodge", "to-be-hit", "to-be-shot", "damage", "dr", "move",
     "st", "dx", "iq", "ht", "will", "rolls", "fright", "magic-resistance",
 )  # fmt: skip
-WARDS = ("missiles", "fire", "poison", "shock", "sight")
+WARDS = ("missiles", "fire", "cold", "lightning", "poison", "shock", "sight")
 CURES = (
     "stun", "sleep", "unconsciousness", "paralysis", "petrified", "spasm", "blindness", "poison",
     "bleeding", "spells",
 )  # fmt: skip
+TALENTS = ("Magery", "Ritual Magery", "Power Investiture")
 MOST_ABILITIES = 1000
 MOST_LEVELS = 20
 

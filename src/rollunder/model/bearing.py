@@ -96,7 +96,7 @@ _GEAR = _words(
 )
 _FIGHTING_SPELL = _words(
     r"""heal|shield|armor|deflect|haste|sleep|daze|stun|fear|terror|panic|paraly|pain|agonize|blur
-    |touch|jet|ball|bolt|lightning|flam|fire|ice|acid|weapon|blind|invisib|dark|wall|storm|charm
+    |touch|jet|ball|bolt|lightning|flam|(?<!shape.)fire|ice|acid|weapon|blind|invisib|dark|wall|storm|charm
     |control|command|summon|banish|turn|flight|spasm|might|grace|vigor|bless|curse|spells"""
 )
 _POTENT = _words(

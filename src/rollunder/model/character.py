@@ -6,7 +6,7 @@ from functools import cached_property
 
 from typing_extensions import override
 
-from rollunder.model.ability import Ability
+from rollunder.model.ability import TALENTS, Ability
 from rollunder.model.attack import Attack
 from rollunder.model.body import HUMANOID, Armor, Body, Location
 from rollunder.model.damage import shifted, swing, thrust
@@ -144,6 +144,20 @@ class Character:
         written = (variety for variety, _ in self.varieties("Damage Reduction"))
         fractions = (float(each) for each in written if re.fullmatch(r"\d{1,3}\.\d+", each))
         return float(max(1, self.trait("Injury Tolerance (Damage Reduction)"), *fractions))
+
+    def best_level(self, name: str) -> int:
+        """Return the level of a trait, with or without a variety."""
+        return max([self.trait(name), *(level for _, level in self.varieties(name))])
+
+    @property
+    def talent(self) -> int:
+        """Its Magery, or what serves it as that."""
+        return max(map(self.best_level, TALENTS))
+
+    @cached_property
+    def casts(self) -> bool:
+        missiles = any(each.special.spell for each in self.attacks)
+        return missiles or any(each.is_spell for each in self.abilities)
 
     def masters(self, attack: Attack) -> bool:
         """Say whether Weapon Master covers an attack.

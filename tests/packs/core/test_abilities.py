@@ -2,6 +2,11 @@
 
 import pytest
 
+from rollunder.engine.actions import turns
+from rollunder.engine.state import status
+from rollunder.engine.state.kinds import UNCONSCIOUS
+from rollunder.engine.state.lasting import lasting_of
+from rollunder.importers.toml.abilities import bundled_rows
 from story import Story, left_alone, member, sheet
 
 BOB = sheet("Bob", weapons=["broadsword"], skills={"Broadsword": 14})
@@ -281,3 +286,72 @@ def test_a_brief_paralysis_leaves_no_deed_and_no_defense():
     assert left_alone(story, "Bob") == "Do Nothing"
     left_alone(story, "Ann")
     assert not [each for each in story.all("roll") if each["purpose"] == "defense"]
+
+
+def test_first_aid_takes_a_minute_and_is_given_once():
+    story = Story(member(sheet("Ann", skills={"First Aid": 12}), hp=5), BOB, distance=9)
+    for _ in range(59):
+        story.turn("Ann", "Use First Aid")
+    story.turn("Ann", "Use First Aid", dice=[12]).turn("Ann", "Do Nothing")
+    assert story["Ann"].hp == 6
+    assert "Use First Aid" not in story.offered("maneuver")
+
+
+def test_awaken_rouses_one_who_was_knocked_out():
+    story = Story([mage({"Awaken": 14}), member(BOB, name="Cy", at=(0, 1))], BOB, distance=9)
+    status.put_out(story.fight, story["Cy"], UNCONSCIOUS)
+    picks = {"How wide a radius?": "1 yd"}
+    story.turn("Ann", "Cast Awaken", where=(0, 1), picks=picks, dice=[10, 10])
+    assert story["Cy"].fighting
+
+
+def test_a_thrown_flask_burns_again_and_is_gone():
+    ann = sheet("Ann", gear=["alchemist's fire"], skills={"Throwing": 12})
+    story = Story(ann, sheet("Bob", hp=30), distance=4, holding={"Ann": "Alchemist"})
+    story.turn("Ann", "Attack", weapon="Alchemist", dice=[10, 3]).next_second()
+    assert story.next_second(dice=[2])["Bob"].hp == 25
+    assert story["Ann"].weapons[0].spent
+
+
+def test_what_is_left_of_gear_goes_on_to_the_next_fight():
+    ann = sheet("Ann", gear=[{"use": "minor healing potion", "count": 3}])
+    story = Story(member(ann, hp=4, uses=(("Minor healing potion", 2),)), BOB, distance=9)
+    story.turn("Ann", "Use Minor").turn("Ann", "Use Minor", dice=[5])
+    assert lasting_of(story.fight, story["Ann"]).uses == (("Minor healing potion", 1),)
+
+
+def test_a_bot_heals_a_friend_who_is_about_to_drop_and_not_one_who_is_scratched():
+    def choice(hp):
+        friend = member(BOB, name="Cy", hp=hp, at=(0, 1))
+        return left_alone(Story([mage({"Major Healing": 14}), friend], BOB, distance=30), "Ann")
+
+    assert choice(-1) == "Cast Major Healing"
+    assert choice(10) != "Cast Major Healing"
+
+
+def test_a_bot_spares_a_friend_who_stands_in_the_area():
+    def choice(at):
+        us = [mage({"Panic": {"level": 20, "area": 2, "levels": 1}}), member(BOB, name="Cy", at=at)]
+        return left_alone(Story(us, BOB, distance=3), "Ann")
+
+    assert choice((-5, 0)) == "Cast Panic"
+    assert choice((3, 1)) != "Cast Panic"
+
+
+@pytest.mark.parametrize("name", sorted(bundled_rows("spell")))
+def test_every_bundled_spell_is_offered_and_can_be_cast(name):
+    foe = BOB
+    story = Story(
+        mage({name: {"level": 40}}, fp=40, dx=16), [foe, member(BOB, name="Cy")], distance=2
+    )
+    fight, ann = story.fight, story["Ann"]
+    if any(each.stops for each in ann.character.abilities):
+        assert name in [each.label for each in fight.menu.defenses]
+        return
+    missile = not ann.character.abilities
+    story.answers.script = {"weapon": name} if missile else {}
+    story.answers.script["maneuver"] = "Concentrate (cast)" if missile else f"Cast {name}"
+    fight.dice_source = None
+    while not any(each["type"] == "ability" for each in fight.log):
+        turns.take_turn(fight, ann)
+    assert {each["what"] for each in fight.log if each["type"] == "ability"} == {name}

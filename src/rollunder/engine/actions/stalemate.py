@@ -19,7 +19,7 @@ LONGEST_FIGHT: Final = 3600
 def _can_hurt(fight: Fight, attacker: Fighter, victim: Fighter) -> bool:
     if any(layer.facing for layer in victim.character.armor):
         return True  # It depends on where they come to stand.
-    if any(each.acts and not each.stores for each in attacker.character.abilities):
+    if any(each.harms or each.modifiers or each.coats for each in attacker.character.abilities):
         return True
     for weapon in attacker.weapons:
         if weapon.special.follow_up is not None or (weapon.special.affliction and not weapon.harms):

@@ -164,6 +164,8 @@ def _idle_abilities(character: Character, ruleset: Ruleset) -> list[str]:
     idle = [e for e in character.abilities if not e.peaceful and not (works and e.acts)]
     spells = ", ".join([each.name for each in idle if each.is_spell])
     notes = [f"{e.name}: left out, since no rule gives it effect" for e in idle if not e.is_spell]
+    if character.casts and not character.fp and not any(e.stores for e in character.abilities):
+        notes.append("Spells have no FP or Energy Reserve to draw on: its spells")
     return [*notes, f"Spells are left to the GM: {spells}"] if spells else notes
 
 

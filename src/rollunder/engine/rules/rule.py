@@ -118,6 +118,10 @@ class Rule:
         """Show a spot as within the area of an attack that lands at `aim`. Only the table asks."""
         return False
 
+    def describes(self, fight: Fight, fighter: Fighter) -> list[str]:
+        """List what a fighter has running or in store, for its card. Only the table asks."""
+        return []
+
     def outlasts(self, fight: Fight, fighter: Fighter, lasting: Lasting) -> Lasting:
         """Add what it has done to a fighter to what is taken on to the next fight."""
         return lasting

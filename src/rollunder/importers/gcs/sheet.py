@@ -23,7 +23,9 @@ from rollunder.importers.gcs.units import inches, pounds
 from rollunder.importers.gcs.versions import current
 from rollunder.importers.gcs.weapons import Wielder, read_attacks
 from rollunder.importers.place import Place
+from rollunder.importers.spells import SheetItem, SheetSpell, is_known_item, with_items, with_spells
 from rollunder.importers.text import clean, short_name
+from rollunder.importers.toml.abilities import with_ability
 from rollunder.importers.traits import merged
 from rollunder.model.attack import Attack
 from rollunder.model.bearing import is_fighting_gear
@@ -64,6 +66,9 @@ def read_sheet(data: dict[str, Any], place: Place) -> Character:
         attacks=_told_apart(with_ammunition(attacks, items)),
         unsupported=tuple(dict.fromkeys(notes)),
     )
+    spells = (_spell(item, level) for item, level in levels.items() if item.section == "spells")
+    fighter = with_items(with_spells(fighter, spells, place), _gear(items), place)
+    fighter = _with_pools(fighter, worked, place)
     printout = Printout(fighter, lowered, _scores(as_saved), _weapon_table(as_saved))
     notes = list(dict.fromkeys(referee.notes))
     notes += [
@@ -72,7 +77,39 @@ def read_sheet(data: dict[str, Any], place: Place) -> Character:
         for item in items
         if item.row.flag(TAKEN)
     ]
-    return replace(GcsCharacter(**vars(fighter)), notes=tuple(notes), printout=printout)
+    return replace(GcsCharacter(**vars(replace(fighter))), notes=tuple(notes), printout=printout)
+
+
+def _spell(item: Item, level: int) -> SheetSpell:
+    columns = (
+        "casting_cost",
+        "maintenance_cost",
+        "casting_time",
+        "duration",
+        "spell_class",
+        "resist",
+    )
+    given = (item.row.data.get(name) for name in columns)
+    return SheetSpell(item.name, level, *(each if isinstance(each, str) else "" for each in given))
+
+
+def _with_pools(fighter: Character, worked: Calculation, place: Place) -> Character:
+    """Give a caster the pools of energy that its sheet keeps beside FP."""
+    for name, title in (("er", "Energy Reserve"), ("mp", "Magic points")):
+        size = int(worked.attributes.value(name)) if name in worked.attributes.rows else 0
+        if size > 0 and fighter.casts and not fighter.best_level(title):
+            keys = {"stores": True, "uses": min(size, limits.LEVEL)}
+            fighter = with_ability(fighter, title, None, keys, place)
+    return fighter
+
+
+def _as_gear(item: Item) -> SheetItem:
+    notes = item.row.data.get("local_notes") or item.row.data.get("notes")
+    return SheetItem(item.name, item.quantity, notes if isinstance(notes, str) else "")
+
+
+def _gear(items: list[Item]) -> list[SheetItem]:
+    return [_as_gear(item) for item in items if item.section == "equipment"]
 
 
 def _name(profile: Node) -> str:
@@ -131,7 +168,8 @@ def _attacks(
             if not all(attack.level for attack in own):
                 remarks.append(f"{item.name}: left out, since it names no attack to follow up")
         attacks += [attack for attack in own if attack.level]
-        notes += remarks
+        # A spell that is no missile is an ability, whatever its weapon lines say.
+        notes += remarks if own or item.section != "spells" else []
     return attacks
 
 
@@ -236,8 +274,6 @@ def _left_out(sheet: Node, items: list[Item]) -> list[str]:
         if item.section == "equipment"
         and is_fighting_gear(item.name)
         and not item.row.flag("weapons")
+        and not is_known_item(_as_gear(item))
     ]
-    spells = dict.fromkeys(
-        i.name for i in items if i.section == "spells" and not i.row.flag("weapons")
-    )
-    return [*notes, f"Spells are not modelled: {', '.join(spells)}"] if spells else notes
+    return notes

@@ -20,6 +20,7 @@ from rollunder.importers.printed.protection import (
 )
 from rollunder.importers.printed.weapons import usual_shots
 from rollunder.importers.special import read_attack
+from rollunder.importers.spells import SheetItem, SheetSpell, is_known_item, with_items, with_spells
 from rollunder.importers.tags import limb_tag, noted_tags
 from rollunder.importers.text import abridged, clean, plain, quoted, short_name, without_codes
 from rollunder.importers.toml.armor import with_dr_line
@@ -78,7 +79,8 @@ class Draft:
     """The top-level keys of a character file. None stands for a figure that is not given."""
     traits: list[Trait] = field(default_factory=list)
     skills: dict[str, int] = field(default_factory=dict)
-    spells: dict[str, int] = field(default_factory=dict)
+    spells: dict[str, SheetSpell] = field(default_factory=dict)
+    items: list[SheetItem] = field(default_factory=list)
     attacks: list[Row] = field(default_factory=list)
     protection: dict[str, Protection] | None = None
     """All the DR at each location key, but the skull's own. None leaves it to the traits."""
@@ -117,8 +119,10 @@ class Draft:
         self.skills[name] = max(level, self.skills.get(name, 0))
         self._count(len(self.skills), "skills")
 
-    def add_spell(self, name: str, level: int | None) -> None:
-        self.spells[self.name(name, "a spell")] = level or 0
+    def add_spell(self, name: str, level: int | None, **columns: str) -> None:
+        """Add a spell, with any of the columns of a `SheetSpell`."""
+        name = self.name(name, "a spell")
+        self.spells[name] = SheetSpell(name, level or 0, **columns)
         self._count(len(self.spells), "spells")
 
     def add_attack(self, row: Row, remarks: Sequence[str] = (), notes: str = "") -> Row | None:
@@ -144,8 +148,11 @@ class Draft:
         self.attacks += filter(None, [kept])
         return kept
 
-    def add_gear(self, name: str) -> bool:
+    def add_gear(self, name: str, count: int = 1) -> bool:
         """List an item that is neither weapon nor armor if it is used in a fight, and say if so."""
+        if is_known_item(item := SheetItem(short(clean(name)), count)):
+            self.items.append(item)
+            return True
         used = is_fighting_gear(short(name))
         if used:
             self.notes.append(f"{self.name(name, 'an item')}: no rule uses this item")
@@ -217,14 +224,13 @@ class Draft:
             self.add_attack({"name": "Kick", "level": level, "damage": "thr cr"})
 
     def finish(self) -> Character:
-        cast = {key(row["name"]) for row in self.attacks if "spell" in row}
-        if idle := [name for name in self.spells if key(name) and key(name) not in cast]:
-            self.notes.append(f"Spells are not modelled: {', '.join(idle)}")
         table = self._table() | {"attacks": _best_of_each(self.attacks)}
         character = read_character(table, self.place, printed=True)
         if self.protection is not None:
             with (self.place / "dr").blamed():
                 character = with_dr_line(character, armor_layers(self.protection, character.body))
+        character = with_spells(character, self.spells.values(), self.place)
+        character = with_items(character, self.items, self.place)
         notes = dict.fromkeys([*map(clean, self.notes), *character.unsupported])
         return replace(character, unsupported=tuple(notes))
 
@@ -241,7 +247,9 @@ class Draft:
 
     def _with_effects(self, row: Row, remarks: Sequence[str]) -> Row:
         """Return the row with the keys for any follow-up, affliction, cone or spell."""
-        spell = self.spells.get(row["name"], 0) if "range" in row else 0
+        spell = (
+            self.spells[row["name"]].level if row["name"] in self.spells and "range" in row else 0
+        )
         dice = {"thrust": self.wielder.thrust, "swing": self.wielder.swing}
         try:
             found = read_attack(row.get("damage", ""), remarks, spell=spell, **dice)

@@ -40,6 +40,14 @@ _BY_ROLL = {
 """The humanoid table (B552), for a sheet that names its locations in another language."""
 _MOST_NOTES = 100
 _COMBAT_ROLL = re.compile(r"\b(?:to hit|attacks?|dodge|parry|block|defen[sc]es?)\b", re.IGNORECASE)
+_SPELL_KEYS = (
+    ("cost", "cost"),
+    ("upkeep", "maintain"),
+    ("time", "casttime"),
+    ("duration", "duration"),
+    ("kind", "class"),
+    ("resist", "resist"),
+)
 
 
 def read_foundry(data: dict[str, Any], place: Place) -> Character:
@@ -64,11 +72,16 @@ def read_foundry(data: dict[str, Any], place: Place) -> Character:
     _protection(actor, cached=not listed(data, place, "items"), draft=draft)
     bonuses = apply_bonuses(data, equipped, draft)
     own_db(actor, draft)
-    for name, add in (("skills", draft.add_skill), ("spells", draft.add_spell)):
+    for name in ("skills", "spells"):
         for row in listed(actor, place, name):
             level = imported(row, "level") or whole(text_at(row, "otf"))
             if level or not (row.get("contains") or row.get("collapsed")):
-                add(linked_name(prose_at(row, "name")), level and level + skill_bonus(bonuses, row))
+                title = linked_name(prose_at(row, "name"))
+                level = level and level + skill_bonus(bonuses, row)
+                if name == "skills":
+                    draft.add_skill(title, level)
+                else:
+                    draft.add_spell(title, level, **{n: text_at(row, k) for n, k in _SPELL_KEYS})
     add_attacks(actor, equipped, bonuses, draft)
     draft.add_kicking()
     _idle_gear(carried, draft)
@@ -211,7 +224,7 @@ def _idle_gear(carried: list[Row], draft: Draft) -> None:
     for row in carried:
         name = linked_name(prose_at(row, "name"))
         if name not in weapons and whole(text_at(row, "count")) != 0:
-            draft.add_gear(name)
+            draft.add_gear(name, whole(text_at(row, "count")) or 1)
 
 
 def _notes(actor: Any, draft: Draft) -> None:

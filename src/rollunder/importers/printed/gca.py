@@ -27,6 +27,16 @@ def _text(element: Element, path: str) -> str:
     return short(element.findtext(path) or "")
 
 
+def _spell_columns(spell: Element) -> dict[str, str]:
+    """GCA gives the cost and the upkeep together: "2/H" is 2 to cast, and half to keep up."""
+    cost, _, upkeep = _text(spell, ".//castingcost").rpartition("/")
+    upkeep = {"H": "half", "S": "same"}.get(upkeep, upkeep)
+    if not (cost and (upkeep.isdigit() or upkeep in ("half", "same"))):
+        cost, upkeep = _text(spell, ".//castingcost"), ""
+    tags = {"time": "time", "duration": "duration", "kind": "class"}
+    return {"cost": cost, "upkeep": upkeep} | {n: _text(spell, f".//{t}") for n, t in tags.items()}
+
+
 def _name(trait: Element) -> str:
     extension = _text(trait, "nameext")
     return clean(trait.findtext("name") or "") + (f" ({extension})" if extension else "")
@@ -57,7 +67,7 @@ def read_gca(text: str, place: Place) -> Character:
     for skill in _active(sheet, "skills"):
         draft.add_skill(_name(skill), whole(_text(skill, "level")))
     for spell in _active(sheet, "spells"):
-        draft.add_spell(_name(spell), whole(_text(spell, "level")))
+        draft.add_spell(_name(spell), whole(_text(spell, "level")), **_spell_columns(spell))
     gear, load = _carried(sheet, draft)
     _defenses(sheet, gear, load, draft)
     innate = _active(sheet, *_TRAIT_LISTS, "spells", "attributes", "skills")
@@ -72,7 +82,7 @@ def read_gca(text: str, place: Place) -> Character:
     _kicking(draft)
     for item in gear:
         if item.find("attackmodes/attackmode/chardamage") is None:
-            draft.add_gear(_name(item))
+            draft.add_gear(_name(item), whole(_text(item, "count")) or 1)
     return draft.finish()
 
 

@@ -63,7 +63,7 @@ def build_encounter(
         house_rules=tuple(
             _house_rule(rule, place / "house_rules" / i) for i, rule in enumerate(table.house_rules)
         ),
-        settings=tuple((key(setting), value) for setting, value in table.settings.items()),
+        settings=tuple((key(setting), value) for setting, value in _settings(table).items()),
         source=place.source,
         map=chart.map if chart else None,
     )
@@ -123,3 +123,7 @@ def _house_rule(table: HouseRuleTable, place: Place) -> HouseRule:
         raise (place / "rolls").error("name at least one roll that the rule modifies.")
     when = tuple((key(name), value) for name, value in table.when.items())
     return HouseRule(table.label, table.value, tuple(table.rolls), when)
+
+
+def _settings(table: EncounterTable) -> dict[str, int]:
+    return table.settings | ({} if table.mana is None else {"mana": table.mana})

@@ -80,6 +80,8 @@ Weather = Annotated[
     Penalty, named_number(surroundings.WEATHER, "weather"), BeforeValidator(_needs_density)
 ]
 Seconds = Annotated[int, Field(ge=0, le=limits.SECONDS), NUMERIC]
+_MANA = {"none": 0, "low": 1, "normal": 2, "high": 3, "very high": 4}
+Mana = Annotated[int, Field(ge=0, le=4), NUMERIC, named_number(_MANA, "mana level")]
 RuleId = Annotated[Name, AfterValidator(_rule_id)]
 
 
@@ -191,5 +193,6 @@ class EncounterTable(Table):
     cover: Many[CoverTable] = []
     lights: Many[LightTable] = []
     house_rules: Many[HouseRuleTable] = []
+    mana: Mana | None = None
     settings: ByName[Signed] = {}
     notes: Many[Name] = []

@@ -97,6 +97,7 @@ def _card(live: LiveFight, fighter: Fighter) -> dict[str, Any]:
             "blinded": fighter.blinded,
             "crippled": fighter.crippled != 0,
             "conditions": _conditions(fight, fighter),
+            "running": [e for r in fight.rules if not r.idle for e in r.describes(fight, fighter)],
             "reach": weapon.farthest,
             "half_range": weapon.half_range,
             "ranged": weapon.ranged,

@@ -22,7 +22,7 @@ _PLAIN_TO_SEE = frozenset(
     {"attack", "maneuver", "move", "out", "stunned", "posture", "fall", "drop", "break"}
     | {"wait", "wait-after", "forestalled", "fast-draw", "regripped", "steps-in", "takes-the-blow"}
     | {"dive", "scatter", "blast", "stray", "passes-through", "armed", "goes-off", "warns"}
-    | {"ability", "overcome", "wakes", "turned-aside", "stands-in"}
+    | {"overcome", "wakes", "turned-aside", "stands-in"}
     | {"misfire", "stoppage", "frozen"}
     | {"hits", "avoids", "undefended", "knockback", "retreat"}
     | {"seize-part", "drags", "pinned", "not-pinned", "withstands", "stifled", "evades", "barred"}
@@ -171,6 +171,9 @@ class Veil:
             return f"{actor} rolls {event['roll']} for {event['purpose']}."
         if actor is None or actor in friends or kind in _PLAIN_TO_SEE:
             return self.mask(text)
+        if kind == "ability":
+            on = "" if event["other"] in (None, actor) else f" on {event['other']}"
+            return self.mask(f"{actor} uses {event['what']}{on}.")
         if kind in ("batters", "batters-in-vain"):
             return f"{actor} strikes a door."
         if kind == "roll" and event["purpose"] in ("attack", "defense"):

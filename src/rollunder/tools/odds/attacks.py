@@ -8,12 +8,14 @@ from rollunder.engine.resolve.roll import Roll
 from rollunder.engine.rules.omissions import ignored, unsupported
 from rollunder.engine.rules.ruleset import Ruleset
 from rollunder.engine.state.fight import Fight
+from rollunder.exact.abilities import AbilityOdds, survey_abilities
 from rollunder.exact.duel import Duel
 from rollunder.exact.survey import Odds, survey
 from rollunder.model.character import Character
 from rollunder.model.encounter import Encounter, Member, Side
 from rollunder.model.errors import InputError, did_you_mean
 from rollunder.model.names import key
+from rollunder.packs.core.abilities.using import label_of
 from rollunder.packs.visibility.light import Weather
 from rollunder.tactics.styles import assign, style_of
 from rollunder.tools.conditions import CLEAR, Conditions
@@ -22,6 +24,7 @@ from rollunder.tools.levels import Level, modifiers
 MOST_ATTACKS = 100
 _LATER = re.compile(r"(Berserk|Flight)$|Regeneration .(Ext|Very)|Fragile .(Comb|Flam|Expl)")
 """Traits that act only before or after the blow."""
+_UNBIDDEN = ("aura", "seen", "struck", "hit")
 _DIGITS = 12
 """Beyond this, sums differ only by the order in which they were added."""
 
@@ -119,6 +122,33 @@ def _option(duel: Duel, odds: Odds) -> Option:
     )
 
 
+def _ability(odds: AbilityOdds) -> Option:
+    power = odds.power
+    seconds = power.seconds + bool(power.ability.delivery)
+    terms = (
+        (odds.level > 1, f"level {odds.level}"),
+        (odds.cost, f"{odds.cost} energy"),
+        (seconds > 1, f"{seconds} s"),
+    )
+    maneuver = label_of(power.ability)
+    return Option(
+        label=", ".join([maneuver, *(words for given, words in terms if given)]),
+        hit=round(odds.hit, _DIGITS),
+        expected_injury=round(odds.harm.injury, _DIGITS),
+        disable=round(odds.harm.disable, _DIGITS),
+        maneuver=maneuver,
+        weapon=power.name,
+        location="torso",
+        style=None,
+        distance=odds.yards,
+        shots=None,
+        blows=1,
+        keeps_defense=True,
+        attack=_itemised(odds.roll),
+        defense=_itemised(odds.resistance),
+    )
+
+
 def _beyond_the_odds(duel: Duel) -> list[str]:
     """Say what a fight would count, and the odds of one blow do not."""
     warnings = []
@@ -137,7 +167,10 @@ def _beyond_the_odds(duel: Duel) -> list[str]:
         if left_out := [words for words, given in extras.items() if given]:
             warnings.append(f"The odds of {attack.label} leave out {' and '.join(left_out)}.")
     for fighter in (duel.attacker, duel.defender):
-        traits = [str(each) for each in fighter.character.traits if _LATER.match(each.name)]
+        unbidden = [e.name for e in fighter.character.abilities if e.before or e.when in _UNBIDDEN]
+        traits = unbidden + [
+            str(each) for each in fighter.character.traits if _LATER.match(each.name)
+        ]
         if traits:
             warnings.append(f"The odds of one blow leave out {fighter.name}'s {', '.join(traits)}.")
     return warnings
@@ -169,6 +202,8 @@ def of_attack(
     for odds in survey(duel, distance, passed_over):
         row = _option(duel, odds)
         rows.setdefault((row.label, row.hit, row.expected_injury, row.disable), row)
+
+    rows |= {each.power: _ability(each) for each in survey_abilities(duel, distance)}
 
     def worth(row: Option) -> tuple[float, ...]:
         return (*[measure(row) for measure in measures], row.keeps_defense)

@@ -12,6 +12,7 @@ from rollunder.model.attack import Attack
 from rollunder.model.character import Character
 from rollunder.model.damage import dice_text
 from rollunder.tools.bench import on_the_bench
+from rollunder.tools.sheet.abilities import words
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,13 @@ class RangedAttack(ListedAttack):
     shots: int | None
     rcl: float
     bulk: int
+
+
+class ListedAbility(NamedTuple):
+    name: str
+    kind: str
+    level: int | None
+    does: str
 
 
 class Pace(NamedTuple):
@@ -90,6 +98,7 @@ class Sheet:
     body: str
     dr: dict[str, int]
     attacks: list[ListedAttack]
+    abilities: list[ListedAbility]
     modelled: list[str]
     unsupported: list[str]
     notes: Sequence[str]
@@ -148,6 +157,9 @@ def describe(original: Character, ruleset: Ruleset) -> Sheet:
         body=sheet.body.name,
         dr=dr,
         attacks=[_attack(each, bonus) for each in listed],
+        abilities=[
+            ListedAbility(e.name, e.kind, e.level or None, words(e)) for e in sheet.abilities
+        ],
         modelled=[name for name in map(str, sheet.traits) if name not in ignored],
         unsupported=ignored,
         notes=sheet.notes,

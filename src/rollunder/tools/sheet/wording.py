@@ -39,6 +39,12 @@ def _one(sheet: Sheet) -> Text:
         [[each.label, each.level, each.damage, _listed(each, _HANDLING)] for each in sheet.attacks],
     )
     yield from (f"{each.name}: {'; '.join(each.special)}" for each in sheet.attacks if each.special)
+    if sheet.abilities:
+        yield ""
+        yield Table(
+            ["Ability", ">Level", ""],
+            [[each.name, each.level or "", each.does] for each in sheet.abilities],
+        )
     yield from sheet.notes
     if sheet.read:
         rows: list[list[object]] = [[each.as_, each.text] for each in sheet.read]

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from rollunder.engine.rules.ruleset import Ruleset
 from rollunder.tools.bench import on_the_bench
+from rollunder.tools.threat.abilities import with_abilities
 from rollunder.tools.threat.attacks import rapid_strike_level
 from rollunder.tools.threat.offense import offense
 from rollunder.tools.threat.protection import protection
@@ -46,6 +47,7 @@ def rate_fighter(subject: Subject, ruleset: Ruleset, ht_weight: int = 1) -> Rati
             name=subject.character.name, kind="given", count=subject.count, cer=subject.cer
         )
     subject = replace(subject, character=on_the_bench(subject.character, ruleset)[1].character)
+    subject = with_abilities(subject)
     if subject.swarm:
         subject = as_swarm(subject)
     attack, guard = offense(with_specials(subject)), protection(subject, ht_weight)

@@ -11,7 +11,7 @@ from rollunder.tools.threat.terms import up
 
 _SECONDS = 15
 # An Affliction that gives a disadvantage is +1% a point (B36), and Blindness is 50 points.
-_WORTH = {name.replace(" ", "-"): worth for name, worth in CONDITIONS.items()} | {
+WORTH = {name.replace(" ", "-"): worth for name, worth in CONDITIONS.items()} | {
     "stun": CONDITIONS["stunning"],
     "blindness": 50,
     "": 0,
@@ -26,7 +26,7 @@ def with_specials(subject: Subject) -> Subject:
         if special != PLAIN:
             extras[attack.label] = replace(
                 given,
-                affliction=given.affliction or _WORTH[special.affliction],
+                affliction=given.affliction or WORTH[special.affliction],
                 follow_up=given.follow_up or special.follow_up,
                 cycles=given.cycles or _cycles(special),
                 costs_fp=given.costs_fp or special.fp > 0 or special.spell > 0,
@@ -43,7 +43,7 @@ def _cycles(special: Special) -> int:
 
 def _cast(attack: Attack, caster: Character) -> Attack:
     """Give a missile spell the energy of one second's casting."""
-    damage, energy = attack.damage, max(1, caster.trait("Magery"))
+    damage, energy = attack.damage, max(1, caster.talent)
     if not attack.special.spell or damage is None:
         return attack
     return replace(

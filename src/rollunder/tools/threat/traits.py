@@ -91,6 +91,8 @@ def not_counted(subject: Subject) -> list[str]:
     if "Limited DR" not in subject.points:
         limited = (layer for layer in character.armor if is_limited(layer, character))
         notes += [f"{layer.name}: Limited DR of unknown cost (key: points)" for layer in limited]
+    if idle := [each.name for each in character.abilities if not (each.acts or each.peaceful)]:
+        notes.append(f"No effect is known for {', '.join(idle)} (key: attacks)")
     return list(dict.fromkeys([*notes, *character.unsupported]))
 
 

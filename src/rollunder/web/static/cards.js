@@ -33,6 +33,7 @@ function tags({ state, posture, stunned, height, sheet, gm }) {
     gm?.hidden && "hidden",
     gm?.note,
     ...(sheet?.bonuses ?? []).map((bonus) => `${bonus.label} ${signed(bonus.value)}`),
+    ...(sheet?.running ?? []),
     ...(fighting && sheet
       ? sheet.items.filter((item) => item.place !== "stowed").map(itemText)
       : []),

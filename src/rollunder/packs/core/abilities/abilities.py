@@ -16,6 +16,7 @@ from rollunder.engine.state.fighter import Fighter
 from rollunder.engine.state.kinds import BLOCK, PARRY
 from rollunder.engine.state.marks import LENGTH
 from rollunder.model.ability import Ability
+from rollunder.model.character import Character
 from rollunder.model.errors import InputError, did_you_mean
 from rollunder.model.lasting import Lasting
 from rollunder.model.names import key
@@ -27,6 +28,9 @@ from rollunder.packs.core.abilities.outcomes import leaves_something, outcomes_o
 from rollunder.packs.core.abilities.power import Power, is_a
 from rollunder.packs.core.abilities.using import Rouse, ShakeOff, Use, label_of, subject_of
 
+_FIRST_AID: Final = Ability(
+    "First Aid", "skill", time=60, again=-100, on="friend", heal=(0, 1), cures=("bleeding",)
+)
 _MOST_EXTRA_TURNS: Final = 3
 """Kinds of ability that give one. Each doubles the turns of a fighter who has them all."""
 
@@ -62,6 +66,16 @@ class Abilities(Rule):
         "too-far": "{actor} is too far off for {what}.",
         "gm-applies": "What {what} does is for the GM to apply.",
     }
+
+    @override
+    def adapt(self, character: Character) -> Character:
+        """Whoever knows First Aid can bandage each friend once, in a minute (B424)."""
+        level = character.skill("First Aid")
+        if not level or any(key(each.name) == "first-aid" for each in character.abilities):
+            return character
+        return replace(
+            character, abilities=(*character.abilities, replace(_FIRST_AID, level=level))
+        )
 
     @override
     def prepare(self, fight: Fight) -> None:
@@ -123,7 +137,7 @@ class Abilities(Rule):
             power.seconds = magic.seconds(power.skill, power.seconds)
             if power.levels > 1 and power.area == 0:
                 power.levels = max(power.levels, magic.talents[user.profile])
-        if ability.uses:
+        if ability.uses or (power.hostile and power.spell and power.outcomes):
             power.used_mark = self._mark(fight, f"used: {key(ability.name)}")
         if ability.recharge:
             power.ready_mark = self._mark(fight, f"ready at: {key(ability.name)}")
@@ -250,6 +264,25 @@ class Abilities(Rule):
                 power.note_use(fight)
                 costs.pay(fight, power, cost)
                 resolving.take_effect(fight, power, level, subject, None)
+
+    @override
+    def describes(self, fight: Fight, fighter: Fighter) -> list[str]:
+        found = []
+        for each in self.running:
+            level, left = each.level(fighter), each.seconds_left(fight, fighter)
+            if level > 0:
+                size = f" {level}" if level > 1 else ""
+                name = f"keeps {each.label} up" if each.is_zone else f"{each.label}{size}"
+                timed = left > 0 and each.is_zone == each.ability.stays
+                found.append(f"{name}, {left} s" if timed else name)
+        for power in self.owned.get(fighter, []):
+            if self.progress(power) > 0:
+                found.append(f"{power.name} in {power.seconds - self.progress(power)} s")
+            if self.charged(fighter) is power:
+                found.append(f"{power.name} ready")
+            if power.uses > 0:
+                found.append(f"{power.name} {power.left()}/{power.uses}")
+        return found
 
     @override
     def outlasts(self, fight: Fight, fighter: Fighter, lasting: Lasting) -> Lasting:

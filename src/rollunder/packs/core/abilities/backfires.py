@@ -13,7 +13,7 @@ from rollunder.engine.state import status
 from rollunder.engine.state.fighter import Fighter
 from rollunder.engine.state.kinds import IQ
 from rollunder.packs.core.abilities import resolving
-from rollunder.packs.core.abilities.magic import casts, magic_of
+from rollunder.packs.core.abilities.magic import magic_of
 
 if TYPE_CHECKING:
     from rollunder.engine.resolve.roll import Roll
@@ -60,7 +60,7 @@ class SpellFailures(Rule):
 
     @override
     def prepare(self, fight: Fight) -> None:
-        self.idle = not any(casts(each.character) for each in fight.profiles)
+        self.idle = not any(each.character.casts for each in fight.profiles)
 
 
 def backfire(fight: Fight, roll: Roll, power: Power | None, level: i64, aim: Spot) -> None:

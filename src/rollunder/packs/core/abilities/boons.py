@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+import math
 from typing import TYPE_CHECKING, Final
 
 from mypy_extensions import i64
 
-from rollunder.packs.core.abilities.magic import casts
-from rollunder.packs.core.abilities.wards import is_fire, takes_a_coat
+from rollunder.packs.core.abilities.wards import element_of, takes_a_coat
 
 if TYPE_CHECKING:
     from rollunder.engine.state.fight import Fight
@@ -17,14 +17,18 @@ if TYPE_CHECKING:
 HORIZON: Final = 8.0
 """The seconds that a bot expects a fight to go on for."""
 _TO_STRIKE: Final[dict[str, float]] = {
-    "attack": 0.07, "dx": 0.07, "damage": 0.08, "st": 0.05, "move": 0.015, "rolls": 0.07,
+    "attack": 0.13, "dx": 0.13, "damage": 0.16, "st": 0.1, "move": 0.03, "rolls": 0.13,
 }  # fmt: skip
+"""The share by which one point of each changes the harm that a fighter does."""
 _TO_STAND: Final[dict[str, float]] = {
-    "defense": 0.16, "dodge": 0.07, "to-be-hit": -0.08, "dr": 0.13, "ht": 0.03, "rolls": 0.18,
-    "will": 0.005, "to-be-shot": -0.02,
+    "defense": 0.24, "dodge": 0.12, "to-be-hit": -0.15, "dr": 0.2, "ht": 0.05, "rolls": 0.26,
+    "will": 0.01, "to-be-shot": -0.03,
 }  # fmt: skip
-"""The share of a fighter's strength that one point of each is."""
-_MOST: Final = 0.8
+"""The same for the harm that it takes."""
+_SOBER: Final = 0.85
+"""The chance that its subject is still there, and still fighting, to have the good of it."""
+_NOT_YET: Final = 0.3
+"""The weight of a foe who has another target."""
 
 
 def share_of_fight(power: Power) -> float:
@@ -33,11 +37,26 @@ def share_of_fight(power: Power) -> float:
     return min(1.0, float(power.lasts) / HORIZON) if power.lasts > 0 else 1.0
 
 
-def _exposure(subject: Fighter) -> float:
-    """Return how likely it is to be the one who is struck."""
-    if subject.targeted_by > 0:
-        return 1.0
-    return 0.15 if subject.weapon.ranged else 0.4
+def _stakes(fight: Fight, user: Fighter, subject: Fighter) -> tuple[float, float]:
+    """Return the harm that a fighter stands to do in the rest of the fight, and to take."""
+    view = user.tactic.view(fight, user, user.weapon, user.target)
+    if view is None or subject.target is subject:
+        return 0.5, 0.5
+    matchups, foe = view.matchups, subject.target
+    taken = _NOT_YET * matchups.of(fight, foe, subject).rate
+    for each in fight.foes[subject.side] if subject.targeted_by > 0 else []:
+        if each.fighting and each.target is subject:
+            taken += matchups.of(fight, each, subject).rate
+    does = min(1.0, HORIZON * matchups.of(fight, subject, foe).rate)
+    if subject.weapon.special.spell > 0:
+        does *= 0.4  # Its energy will not last.
+    return does, min(1.0, HORIZON * taken) * max(0.5, does)
+
+
+def _compounded(each: float, points: i64) -> float:
+    """Return the share that some points change. Each does less than the last."""
+    share = 1.0 - math.pow(1.0 - abs(each), float(abs(points)))
+    return share if each * float(points) > 0.0 else -share
 
 
 def _threats(fight: Fight, subject: Fighter, ward: str) -> float:
@@ -45,32 +64,30 @@ def _threats(fight: Fight, subject: Fighter, ward: str) -> float:
     foes = [e for e in fight.foes[subject.side] if e.fighting and fight.field.knows(subject, e)]
     if ward == "missiles":
         stopped = [e for e in foes if e.weapon.ranged and not e.weapon.wide]
-    elif ward == "fire":
-        stopped = [e for e in foes if is_fire(e.weapon)]
     else:
-        stopped = [e for e in foes if any(d.type == "tox" for d in e.weapon.attack.damages)]
+        stopped = [e for e in foes if element_of(e.weapon) == ward]
     return len(stopped) / max(1, len(foes))
 
 
 def good(fight: Fight, power: Power, strength: i64, subject: Fighter) -> float:
     """Return the share of its strength that a subject gains, if it lasts the fight."""
-    ability, exposure, worth = power.ability, _exposure(subject), 0.0
+    ability, worth = power.ability, 0.0
+    does, takes = _stakes(fight, power.user, subject)
     for name, amount in ability.modifiers:
-        each = _TO_STRIKE.get(name, 0.0) + exposure * _TO_STAND.get(name, 0.0)
-        if name == "iq" and casts(subject.character):
-            each = 0.08
-        worth += each * float(max(-10, min(10, amount * strength)))
+        strikes = 0.15 if name == "iq" and subject.character.casts else _TO_STRIKE.get(name, 0.0)
+        worth += does * _compounded(strikes, amount * strength)
+        worth += takes * _compounded(_TO_STAND.get(name, 0.0), amount * strength)
     for ward in ability.wards:
         if ward == "sight":
-            worth += 0.3 + 0.4 * exposure
+            worth += 0.5 * does + 0.7 * takes
         elif ward == "shock":
-            worth += 0.0 if subject.character.trait("High Pain Threshold") else 0.1 * exposure
+            worth += 0.0 if subject.character.trait("High Pain Threshold") else 0.15 * takes * does
         else:
-            worth += _MOST * exposure * _threats(fight, subject, ward)
+            worth += takes * _threats(fight, subject, ward)
     coats = ability.coats
     if coats is not None and takes_a_coat(subject.weapon, coats.type == "tox"):
         hits = min(3, ability.hits or 3) * (0.5 if ability.resist else 1.0)
-        worth += 0.025 * hits * (3.5 * coats.dice + coats.adds)
+        worth += 0.04 * does * hits * (3.5 * coats.dice + coats.adds)
     if ability.extra_turn:
-        worth += _MOST
-    return max(-_MOST, min(_MOST, worth))
+        worth += does
+    return max(-1.0, min(1.0, _SOBER * worth))

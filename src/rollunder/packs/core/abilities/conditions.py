@@ -17,7 +17,7 @@ from rollunder.engine.state.kinds import (
     UNCONSCIOUS,
 )
 from rollunder.model.special import INCAPACITATING
-from rollunder.packs.core.abilities.magic import casts
+from rollunder.packs.core.harm.hit_points import is_tired
 from rollunder.packs.core.powers.afflictions import penalty_of as _afflicted
 
 if TYPE_CHECKING:
@@ -42,6 +42,13 @@ def is_helpless(condition: str) -> bool:
 def goes_on(condition: str) -> bool:
     """Say whether a condition lasts its ability's time."""
     return bool(condition) and condition not in _AT_ONCE
+
+
+def disables(condition: str, victim: Fighter) -> bool:
+    """Say whether a condition stops a fighter from fighting, if only for a turn."""
+    if condition in ("", "spasm", "knockdown", "silence") or penalty_of(condition, victim) > 0:
+        return False
+    return victim.feels_wounds or not condition.endswith("stun")
 
 
 def _is_brief(power: Power) -> bool:
@@ -84,7 +91,7 @@ def severity(power: Power, subject: Fighter, share: float) -> float:
     if condition == "knockdown":
         return 0.0 if subject.posture >= KNEELING else 0.25
     if condition == "silence":
-        return 0.3 * share if casts(subject.character) else 0.0
+        return 0.3 * share if subject.character.casts and not is_tired(subject) else 0.0
     if condition == "blindness":
         return 0.0 if subject.blinded else 0.7 * share
     penalty = penalty_of(condition, subject)

@@ -2,18 +2,34 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
 from mypy_extensions import i64
 
 from rollunder.engine.state.kinds import UNLIMITED
 from rollunder.packs.core.abilities.magic import magic_of
-from rollunder.packs.core.harm.hit_points import tire
+from rollunder.packs.core.harm.hit_points import is_tired, tire
 
 if TYPE_CHECKING:
     from rollunder.engine.state.fight import Fight
     from rollunder.engine.state.fighter import Fighter
     from rollunder.packs.core.abilities.power import Power
+
+
+_PRICE: Final = 0.12
+"""What a bot makes of spending energy, by the share of its store: the uses that may yet come."""
+_STEEPER: Final = 4.0
+"""How much more that is for each point, if all is spent at once."""
+_TIRED: Final = 0.15
+"""What it costs to drop under a third of one's FP with a foe to face."""
+
+
+def price(user: Fighter, amount: i64, store: i64, to_spare: i64) -> float:
+    """Return what some energy is worth to a bot, on the scale of `engine/worth/`."""
+    share = float(amount) / float(max(6, store))
+    tires = amount > to_spare and not is_tired(user)
+    risk = (_TIRED if user.targeted_by > 0 else 0.2 * _TIRED) if tires else 0.0
+    return _PRICE * share * (1.0 + _STEEPER * share) + risk
 
 
 def _size(power: Power, subject: Fighter | None) -> i64:

@@ -15,8 +15,8 @@ from rollunder.engine.state import status
 from rollunder.engine.state.effects import Effect
 from rollunder.engine.state.fight import Fight
 from rollunder.engine.state.fighter import Fighter
-from rollunder.engine.state.kinds import IQ, UNLIMITED
-from rollunder.model.ability import MOST_LEVELS, Ability
+from rollunder.engine.state.kinds import IQ
+from rollunder.model.ability import MOST_LEVELS, TALENTS, Ability
 from rollunder.model.character import Character
 from rollunder.packs.core.harm.hit_points import tire
 
@@ -25,21 +25,10 @@ if TYPE_CHECKING:
     from rollunder.packs.core.abilities.power import Power
 
 FOR_CASTING: Final = "casting"
-_TALENTS: Final = ("Magery", "Ritual Magery", "Power Investiture")
 _RESERVE: Final = "Energy Reserve"
 _NO_MANA: Final = 0
 _LOW_MANA: Final = 1
 _VERY_HIGH_MANA: Final = 4
-
-
-def _levels(sheet: Character, name: str) -> int:
-    """Return the level of a trait, with or without a variety."""
-    return max([sheet.trait(name), *[level for _, level in sheet.varieties(name)]])
-
-
-def casts(sheet: Character) -> bool:
-    missiles = any(each.special.spell for each in sheet.attacks)
-    return missiles or any(each.is_spell for each in sheet.abilities)
 
 
 class Magic(Rule):
@@ -50,8 +39,8 @@ class Magic(Rule):
     )
     source = "B67, B235-238"
     traits = (
-        *_TALENTS,
-        *[f"{name} (*)" for name in _TALENTS],
+        *TALENTS,
+        *[f"{name} (*)" for name in TALENTS],
         _RESERVE,
         f"{_RESERVE} (*)",
         "Magic Resistance",
@@ -65,8 +54,8 @@ class Magic(Rule):
 
     @override
     def adapt(self, character: Character) -> Character:
-        energy = _levels(character, _RESERVE)
-        if not energy or not casts(character):
+        energy = character.best_level(_RESERVE)
+        if not energy or not character.casts:
             return character
         reserve = Ability(_RESERVE, on="self", uses=energy, stores=True)
         return replace(character, abilities=(*character.abilities, reserve))
@@ -76,10 +65,8 @@ class Magic(Rule):
         self.mana: i64 = fight.setting(self, "mana")
         self.idle = self.mana != _VERY_HIGH_MANA
         sheets = [each.character for each in fight.profiles]
-        self.talents = vec[i64](
-            [min(MOST_LEVELS, max([_levels(each, name) for name in _TALENTS])) for each in sheets]
-        )
-        self.resistances = vec[i64]([_levels(each, "Magic Resistance") for each in sheets])
+        self.talents = vec[i64]([min(MOST_LEVELS, each.talent) for each in sheets])
+        self.resistances = vec[i64]([each.best_level("Magic Resistance") for each in sheets])
         """These two are by profile."""
         self.stores: dict[Fighter, list[Power]] = {}
         self.running: list[Ongoing] = []
@@ -154,9 +141,7 @@ class Magic(Rule):
         return [each for each in own if each.ability.kind != "item"] + fullest
 
     def energy(self, caster: Fighter, kept: i64 = 0) -> i64:
-        """Return what one casting can spend and leave some FP. One who has no FP never runs out."""
-        if caster.max_fp == 0 and caster not in self.stores:
-            return UNLIMITED
+        """Return what one casting can spend and leave some FP."""
         energy = max(0, caster.fp - kept)
         for each in self._sources(caster):
             energy += each.left()

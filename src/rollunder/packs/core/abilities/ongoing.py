@@ -36,7 +36,7 @@ class Ongoing(Effect):
     """One ability's effect, whoever uses it. Its level is the ability's."""
 
     def __init__(self, fight: Fight, name: str, ability: Ability, zone: bool = False) -> None:
-        super().__init__(fight, name, 0, "" if zone else f"under {ability.name}")
+        super().__init__(fight, name)
         self.label = ability.name
         self.outlasts = False
         self.ability = ability

@@ -9,16 +9,16 @@ from typing_extensions import override
 
 from rollunder.dice.success import chance
 from rollunder.dice.totals import sketch
-from rollunder.engine.resolve import injury, purposes
+from rollunder.engine.resolve import injury
 from rollunder.engine.resolve.strike import Strike
 from rollunder.engine.resolve.wound import Wound
 from rollunder.engine.state import status
-from rollunder.engine.state.kinds import HT, MORTALLY_WOUNDED, UNCONSCIOUS, WILL
+from rollunder.engine.state.kinds import HT, MORTALLY_WOUNDED, UNCONSCIOUS
 from rollunder.engine.worth import wounds
 from rollunder.model.ability import Ability
 from rollunder.packs.core.abilities import boons, conditions
 from rollunder.packs.core.abilities.magic import magic_of
-from rollunder.packs.core.encounter.fright import fright_check
+from rollunder.packs.core.encounter.fright import chance_to_disable, fright_check
 from rollunder.packs.core.harm.bleeding import Bleeding
 from rollunder.packs.core.powers.innate import Cyclic
 
@@ -41,19 +41,20 @@ class Outcome:
         raise NotImplementedError
 
 
+def unrolled_wound(fight: Fight, power: Power, strength: i64, subject: Fighter) -> Wound:
+    strike = Strike(fight, power.user, power.weapon(strength), subject)
+    strike.maneuver = fight.menu.nothing
+    strike.area = power.area + power.cone > 0
+    wound = Wound(subject, subject.torso, strike.weapon, strike)
+    wound.internal = power.ability.ignores_dr
+    return wound
+
+
 @final
 class _Harm(Outcome):
-    def _wound(self, fight: Fight, power: Power, strength: i64, subject: Fighter) -> Wound:
-        strike = Strike(fight, power.user, power.weapon(strength), subject)
-        strike.maneuver = fight.menu.nothing
-        strike.area = power.area + power.cone > 0
-        wound = Wound(subject, subject.torso, strike.weapon, strike)
-        wound.internal = power.ability.ignores_dr
-        return wound
-
     @override
     def apply(self, fight: Fight, power: Power, strength: i64, subject: Fighter) -> None:
-        wound = self._wound(fight, power, strength, subject)
+        wound = unrolled_wound(fight, power, strength, subject)
         injury.deal(fight, wound)
         if power.ability.drains and power.user.fighting:
             status.heal(fight, power.user, wound.injury)
@@ -63,7 +64,7 @@ class _Harm(Outcome):
     def good(self, fight: Fight, power: Power, strength: i64, subject: Fighter) -> float:
         harm = 0.0
         for total, share in sketch(power.weapon(strength).dice):
-            wound = self._wound(fight, power, strength, subject)
+            wound = unrolled_wound(fight, power, strength, subject)
             injury.modify_damage(fight, wound)
             injury.set_roll(wound, total + wound.adds)
             injury.assess(fight, wound)
@@ -182,10 +183,9 @@ class _Fright(Outcome):
 
     @override
     def good(self, fight: Fight, power: Power, strength: i64, subject: Fighter) -> float:
-        if subject.stunned or subject.character.trait("Unfazeable"):
+        if subject.stunned:
             return 0.0
-        level = fight.check(subject, purposes.FRIGHT, WILL).level + self.modifier * strength
-        return -0.55 * (1.0 - chance(min(13, level)))
+        return -0.55 * chance_to_disable(fight, subject, self.modifier * strength)
 
 
 def _holding_down(fight: Fight, subject: Fighter) -> list[Ongoing]:

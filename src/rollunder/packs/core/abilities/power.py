@@ -113,7 +113,7 @@ class Power:
         return self.ready_mark < 0 or fight.second >= self.user.marks[self.ready_mark]
 
     def note_use(self, fight: Fight) -> None:
-        if self.uses > 0:
+        if self.used_mark >= 0:
             self.user.marks[self.used_mark] += 1
         if self.ready_mark >= 0:
             self.user.marks[self.ready_mark] = fight.second + self.ability.recharge + 1

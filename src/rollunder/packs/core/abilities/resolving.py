@@ -113,7 +113,13 @@ def chance_to_work(fight: Fight, power: Power, skill: i64, subject: Fighter) -> 
 
 def _reaches(level: i64, margin: i64) -> float:
     """Return the chance of a success by at least some margin."""
-    return 0.0 if margin > 0 and level - margin < 3 else chance(level - max(0, margin))
+    if margin <= 0:
+        return chance(level)
+    return (
+        chances(3)[3] * float(level - margin == 3)
+        if level - margin <= 3
+        else chance(level - margin)
+    )
 
 
 def _resists(fight: Fight, power: Power, subject: Fighter, roll: Roll | None) -> bool:

@@ -45,11 +45,6 @@ def label_of(ability: Ability) -> str:
     return f"{'Cast' if ability.is_spell else 'Use'} {ability.name}"
 
 
-def otherwise(view: Appraisal) -> float:
-    """Return what a second is worth to a fighter who uses no ability."""
-    return view.best_rate
-
-
 @final
 class Use(Maneuver):
     """Concentrating on one ability. Its subject and its level count only in the last second."""
@@ -72,6 +67,8 @@ class Use(Maneuver):
         if power is None or not self.rule.can_use(fight, power):
             return False
         subject = aim if isinstance(aim, Fighter) else None
+        if subject is not None and not _may_try_again(power, subject):
+            return False
         if not costs.can_pay(fight, power, costs.cost(fight, power, 1, subject)):
             return False
         return bool(power.ability.delivery) or _reaches(fight, power, aim)
@@ -106,7 +103,7 @@ class Use(Maneuver):
             near = view.yards <= power.levels + view.move
             seconds += 1.0
             lands *= to_land(power.ability.to_hit, 0, view.prospect.guard) if near else 0.0
-        return weighing.best_level(view.fight, power, aim, seconds, otherwise(view), lands)
+        return weighing.best_level(view.fight, power, aim, seconds, view.rate, lands)
 
     @override
     def worth(self, view: Appraisal, action: Action) -> float:
@@ -153,6 +150,11 @@ class Use(Maneuver):
         advised = 1 if view is None else self._best(view, power, aim)[0]
         question = "How wide a radius?" if power.area > 0 else "How many levels?"
         return 1 + fight.pick(user, question, labels, min(advised, len(labels)) - 1)
+
+
+def _may_try_again(power: Power, subject: Fighter) -> bool:
+    tries = 0 if power.again_mark < 0 or power.skill == 0 else subject.marks[power.again_mark]
+    return tries == 0 or power.skill + power.ability.again * tries >= 3
 
 
 def _reaches(fight: Fight, power: Power, aim: Spot, stepping: bool = True) -> bool:

@@ -24,12 +24,18 @@ if TYPE_CHECKING:
     from rollunder.packs.core.abilities.ongoing import Ongoing
 
 _SEE_THE_UNSEEN: Final = ("See Invisible", "Vibration Sense", "Scanning Sense", "Blindness")
-_NOT_FIRE: Final = ("lightning", "shock", "electric", "frost", "ice", "cold")
+_BURNS: Final[dict[str, tuple[str, ...]]] = {
+    "lightning": ("lightning", "shock", "electr"),
+    "cold": ("frost", "ice", "icy", "cold", "chill", "freez"),
+}
 
 
-def is_fire(weapon: Weapon) -> bool:
+def element_of(weapon: Weapon) -> str:
+    """Name the ward that stops a weapon's damage. What burns is fire, unless its name says not."""
+    if weapon.type != BURNING:
+        return "poison" if weapon.type == TOXIC else ""
     words = weapon.item.name.lower().split()
-    return weapon.type == BURNING and not any(each.startswith(_NOT_FIRE) for each in words)
+    return next((n for n, own in _BURNS.items() if any(e.startswith(own) for e in words)), "fire")
 
 
 def takes_a_coat(weapon: Weapon, poison: bool) -> bool:
@@ -46,7 +52,7 @@ def hooks(effect: Ongoing) -> list[Rule]:
         found.append(_FromMissiles(effect))
     if "sight" in ability.wards:
         found.append(_FromSight(effect))
-    if {"fire", "poison", "shock"} & set(ability.wards):
+    if {"fire", "cold", "lightning", "poison", "shock"} & set(ability.wards):
         found.append(_FromWounds(effect))
     if ability.coats is not None:
         found.append(_Coat(effect))
@@ -98,11 +104,9 @@ class _FromWounds(Rule):
 
     @override
     def wounding_modifier(self, fight: Fight, wound: Wound) -> None:
-        if self.effect.level(wound.victim) > 0:
-            fire = "fire" in self.wards and is_fire(wound.weapon)
-            if fire or ("poison" in self.wards and wound.type == TOXIC):
-                wound.limit = 0
-                wound.note(self.effect.label)
+        if self.effect.level(wound.victim) > 0 and element_of(wound.weapon) in self.wards:
+            wound.limit = 0
+            wound.note(self.effect.label)
 
     @override
     def wound_effects(self, fight: Fight, wound: Wound) -> None:

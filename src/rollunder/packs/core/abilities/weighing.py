@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import TYPE_CHECKING, Final
 
 from mypy_extensions import i64
@@ -18,12 +19,12 @@ if TYPE_CHECKING:
     from rollunder.packs.core.abilities.power import Power
 
 _FRIENDLY_FIRE: Final = 2.0
-_TIRED: Final = 0.2
-"""What it costs to be left under a third of one's FP."""
-_PRICE: Final = 0.2
-"""What spending one's whole store of energy costs: the better uses that may yet come."""
+_HEALER: Final = 1.3
+"""What multiplies that for one who may need it for healing."""
 _LAST_ONE: Final = 0.03
 """The same for one use of something that has few."""
+_STALE: Final = 0.7
+"""A caster would rather try something new: what a hindering spell keeps each time it is cast."""
 _LEAST_GAIN: Final = 0.02
 
 
@@ -63,7 +64,11 @@ def best_level(
     best, most = i64(1), UNWISE
     subject = aim if isinstance(aim, Fighter) else None
     spare, energy = costs.spare(fight, power), costs.energy(fight, power)
-    before = 0.0
+    heals = any(e.heal is not None and e.cost > 0 for e in power.user.character.abilities)
+    thrift = _HEALER if heals and power.ability.heal is None else 1.0
+    fresh, before = 1.0, 0.0
+    if power.hostile and power.spell and power.ability.damage is None:
+        fresh = math.pow(_STALE, float(power.user.marks[power.used_mark]))
     for level in range(1, power.levels + 1):
         cost = costs.cost(fight, power, level, subject)
         if cost > 0 and cost >= energy:
@@ -72,8 +77,8 @@ def best_level(
         if whole <= before and level > 1 and power.area == 0 and before > 0.0:
             break
         before = whole
-        net = whole - _PRICE * float(cost) / float(max(1, energy))
-        net -= (_TIRED if cost > spare else 0.0) + (_LAST_ONE if power.uses > 0 else 0.0)
+        net = fresh * whole - thrift * costs.price(power.user, cost, energy, spare)
+        net -= _LAST_ONE if power.uses > 0 else 0.0
         if net > _LEAST_GAIN:
             worth = net / seconds
             if cost > 0 and worth > otherwise:

@@ -6,6 +6,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 from typing_extensions import override
 
+from rollunder.dice.totals import chances
 from rollunder.engine.resolve import purposes
 from rollunder.engine.resolve.roll import Roll
 from rollunder.engine.rules.rule import Rule
@@ -21,13 +22,36 @@ _FOR_SECONDS_OF_STUN: Final = "seconds of stun"
 _FOR_COLLAPSING: Final = "collapsing"
 
 
+def _roll(fight: Fight, fighter: Fighter, modifier: i64) -> Roll:
+    roll = fight.check(fighter, purposes.FRIGHT, WILL)
+    roll.add(modifier, "horror")
+    roll.cap(13, "Rule of 14")
+    return roll
+
+
+def _only_scars(total: i64) -> bool:
+    return total == 13 or 22 <= total <= 25 or 34 <= total <= 37
+
+
+def chance_to_disable(fight: Fight, fighter: Fighter, modifier: i64) -> float:
+    """Return the chance that a Fright Check stuns a fighter, or worse."""
+    if fighter.character.trait("Unfazeable"):
+        return 0.0
+    roll = _roll(fight, fighter, modifier)
+    roll.settle()
+    found = 0.0
+    for total, share in chances(3).items():
+        if total > max(4, roll.level):
+            for result, part in chances(3).items():
+                found += 0.0 if _only_scars(result + total - roll.level) else share * part
+    return found
+
+
 def fright_check(fight: Fight, fighter: Fighter, modifier: i64) -> None:
     """Roll a Fright Check and apply the table."""
     if fighter.character.trait("Unfazeable") or not fighter.fighting:
         return
-    roll = fight.check(fighter, purposes.FRIGHT, WILL)
-    roll.add(modifier, "horror")
-    roll.cap(13, "Rule of 14")
+    roll = _roll(fight, fighter, modifier)
     if not fight.throw(roll).succeeded:
         total = fight.dice(fighter, _FOR_FRIGHT_TABLE, 3) - roll.margin
         fight.tell("fright", fighter, total)
@@ -41,7 +65,7 @@ def _suffer(fight: Fight, fighter: Fighter, total: i64, modifier: i64) -> None:
         status.stun(fight, fighter, WILL, 1, 0 if total <= 7 else modifier)
     elif total == 12:
         status.stun(fight, fighter, HT, 25 - fighter.ht)
-    elif total == 13 or 22 <= total <= 25 or 34 <= total <= 37:
+    elif _only_scars(total):
         fight.tell("scarred", fighter)
     elif total <= 16:
         if total in {14, 15}:

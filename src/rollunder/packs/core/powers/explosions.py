@@ -216,6 +216,10 @@ class Explosions(Overwhelming):
             return
         for charge in [weapon, *weapon.linked]:
             reach, spread = _blast_yards(charge), _fragment_yards(charge)
+            if charge.special.spell > 0 and charge.dice > 0:  # Its dice go by its energy.
+                sample = Wound(strike.target, strike.target.torso, charge, None)
+                injury.modify_damage(fight, sample)
+                reach = reach * sample.dice // charge.dice
             for victim in fight.fighters:
                 struck = hit and victim is strike.target
                 yards = 0 if struck else fight.field.yards_to(victim, centre)

@@ -23,6 +23,7 @@ from rollunder.engine.worth.scale import UNWISE
 from rollunder.model.attack import Attack
 from rollunder.model.character import Character
 from rollunder.packs.core.abilities.backfires import backfire
+from rollunder.packs.core.abilities.costs import price
 from rollunder.packs.core.abilities.magic import magic_of
 from rollunder.packs.core.maneuvers.aim import undisturbed
 
@@ -184,7 +185,12 @@ class _Cast(Maneuver):
 
     @override
     def worth(self, view: Appraisal, action: Action) -> float:
-        return UNWISE if view.weapon.special.spell == 0 or view.weapon.ready else 1.1 * view.rate
+        spell, caster, magic = view.weapon, view.fighter, self.rule.magic
+        if spell.special.spell == 0 or spell.ready:
+            return UNWISE
+        cost = self.rule.cost(spell, max(1, self.rule.prudent(caster, spell, 0)))
+        each_second = 0.5 * price(caster, cost, magic.energy(caster), magic.spare(caster))
+        return max(0.5 * view.rate, 1.1 * view.rate * chance(spell.special.spell) - each_second)
 
     @override
     def perform(self, fight: Fight, action: Action) -> None:
