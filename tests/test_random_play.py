@@ -57,7 +57,7 @@ def test_any_legal_answers_make_a_sound_fight_that_can_be_told(ground, seed):
         sentence(event, phrases)
         if event["type"] == "out":
             out.add(event["actor"])
-        elif event["type"] in ("wakes", "wears-off"):
+        elif event["type"] == "wakes":
             out.discard(event["actor"])
         assert event["type"] not in ("turn", "attack") or event["actor"] not in out
         if event["type"] == "roll":

@@ -13,7 +13,6 @@ from rollunder.engine.resolve.roll import Roll
 from rollunder.engine.resolve.strike import Strike
 from rollunder.engine.resolve.wound import Wound
 from rollunder.engine.rules.rule import Rule
-from rollunder.engine.state import status
 from rollunder.engine.state.effects import Effect
 from rollunder.engine.state.fight import Fight
 from rollunder.engine.state.fighter import Fighter
@@ -22,7 +21,7 @@ from rollunder.engine.state.marks import FLAG
 from rollunder.model.ability import Ability
 from rollunder.model.damage import shifted, swing, thrust
 from rollunder.packs.core.abilities import costs, wards
-from rollunder.packs.core.abilities.conditions import is_helpless, penalty_of
+from rollunder.packs.core.abilities.conditions import is_helpless, penalty_of, revive
 from rollunder.packs.core.harm.hit_points import tire
 
 if TYPE_CHECKING:
@@ -82,7 +81,7 @@ class Ongoing(Effect):
         if took and self.condition == "blindness":
             subject.blinded = False
         elif took and subject.state == UNCONSCIOUS:
-            status.bring_back(fight, subject)
+            revive(fight, subject)
         if subject.fighting:
             if self.is_zone or not self.ability.stays:
                 fight.tell("wears-off", subject, what=self.label)

@@ -196,8 +196,7 @@ def _holding_down(fight: Fight, subject: Fighter) -> list[Ongoing]:
 def _wake(fight: Fight, subject: Fighter) -> None:
     spent = subject.max_fp > 0 and subject.fp <= 0
     if not spent and not _holding_down(fight, subject):
-        status.bring_back(fight, subject)
-        fight.tell("wakes", subject)
+        conditions.revive(fight, subject)
         status.fall(fight, subject)
 
 
