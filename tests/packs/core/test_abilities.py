@@ -305,12 +305,21 @@ def test_awaken_rouses_one_who_was_knocked_out():
     assert story["Cy"].fighting
 
 
+@pytest.mark.rule("core.flasks")
 def test_a_thrown_flask_burns_again_and_is_gone():
     ann = sheet("Ann", gear=["alchemist's fire"], skills={"Throwing": 12})
     story = Story(ann, sheet("Bob", hp=30), distance=4, holding={"Ann": "Alchemist"})
     story.turn("Ann", "Attack", weapon="Alchemist", dice=[10, 3]).next_second()
     assert story.next_second(dice=[2])["Bob"].hp == 25
-    assert story["Ann"].weapons[0].spent
+    assert lasting_of(story.fight, story["Ann"]).shots == (("Alchemist's fire", 0),)
+
+
+def test_a_missile_of_one_size_cannot_be_enlarged():
+    story = Story(mage({"Poltergeist": 14}, traits=["Magery 3"]), BOB, distance=5)
+    story.turn("Ann", "Concentrate (cast)", weapon="Poltergeist", dice=[10])
+    story.turn("Ann", "Do Nothing", weapon="Poltergeist")
+    assert story["Ann"].fp == 19
+    assert not [each for each in story.offered("maneuver") if "enlarge" in each]
 
 
 def test_what_is_left_of_gear_goes_on_to_the_next_fight():

@@ -44,7 +44,7 @@ def _cycles(special: Special) -> int:
 def _cast(attack: Attack, caster: Character) -> Attack:
     """Give a missile spell the energy of one second's casting."""
     damage, energy = attack.damage, max(1, caster.talent)
-    if not attack.special.spell or damage is None:
+    if not attack.special.spell or damage is None or "one-size" in attack.tags:
         return attack
     return replace(
         attack, damage=replace(damage, dice=damage.dice * energy, adds=damage.adds * energy)

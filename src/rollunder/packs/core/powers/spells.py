@@ -47,6 +47,7 @@ class MissileSpells(Rule):
     )
     source = "B235-237, B240"
     specials = ("spell", "energy")
+    tags = ("one-size",)
     needs = ("core.magic",)
     phrases = {
         "conjures": "{actor} holds {what} at {amount} energy.",
@@ -91,13 +92,13 @@ class MissileSpells(Rule):
     def cost(self, spell: Weapon, levels: i64) -> i64:
         return max(0, levels * spell.special.energy - self.magic.saving(spell.special.spell))
 
-    def most(self, caster: Fighter) -> i64:
+    def most(self, caster: Fighter, spell: Weapon) -> i64:
         """Return the levels that a second can add."""
-        return max(1, self.magic.talents[caster.profile])
+        return 1 if spell.tagged("one-size") else max(1, self.magic.talents[caster.profile])
 
     def affordable(self, caster: Fighter, spell: Weapon, held: i64, energy: i64) -> i64:
         """Return the most levels that a second can add for so much energy."""
-        levels = self.most(caster)
+        levels = self.most(caster, spell)
         while levels > 0 and self.cost(spell, held + levels) - self.cost(spell, held) > energy:
             levels -= 1
         return levels
@@ -151,7 +152,7 @@ class MissileSpells(Rule):
         caster = self.casters.get(wound.weapon)
         if caster is not None:
             # A missile that is weighed before it is cast has one second's energy.
-            energy = self.held.level(caster) or self.most(caster)
+            energy = self.held.level(caster) or self.most(caster, wound.weapon)
             wound.dice += wound.weapon.dice * (energy - 1)
             wound.adds += wound.weapon.adds * (energy - 1)
 
@@ -199,12 +200,13 @@ class _Cast(Maneuver):
         rule.release(fighter)
         levels, name = rule.choose_levels(fight, fighter, 0), spell.item.name
         cost = rule.cost(spell, levels)
-        fight.tell("ability", fighter, 0, name, fighter)
         roll = fight.throw(rule.magic.roll(fight, fighter, name, spell.special.spell, cost))
+        fight.tell("ability", fighter, 0, name, fighter)
         if roll.succeeded:
             spell.item.place = IN_HAND
             rule.held.put_on(fight, fighter, levels, 0, fighter)
-            rule.growing.put_on(fight, fighter, _LONGEST_CASTING - 1)
+            if not spell.tagged("one-size"):
+                rule.growing.put_on(fight, fighter, _LONGEST_CASTING - 1)
             fight.tell("conjures", fighter, levels * spell.special.energy, name)
         else:
             fight.tell("fizzles", fighter, what=name)
@@ -233,7 +235,7 @@ class _Enlarge(Maneuver):
         if rule.growing.level(fighter) == 0 or view.weapon not in rule.casters:
             return UNWISE
         energy = rule.prudent(fighter, view.weapon, rule.held.level(fighter))
-        share = float(energy) / float(rule.most(fighter))
+        share = float(energy) / float(rule.most(fighter, view.weapon))
         return share * max(view.rate, view.blow()) * undisturbed(view) if energy > 0 else UNWISE
 
     @override
