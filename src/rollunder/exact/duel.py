@@ -58,6 +58,7 @@ class Duel(Tactic):
         self.defender.hooks = fight.hooks
         fight.hooks.entered = fight.hooks.fight_started = vec[Rule]()
         fight.hooks.fixed_roll = vec[Rule]()  # Dice that were rolled beforehand have the same odds.
+        fight.hooks.roll_made = vec[Rule]()  # Luck is for its owner to spend.
 
         menu = fight.menu
         self.plan = AttackPlan(self.attacker.nothing, -1, menu.nothing, None, menu.plain)

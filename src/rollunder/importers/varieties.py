@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 
+from rollunder.importers import heroic
 from rollunder.model.character import Trait
 
 _RATES = ("Very Fast", "Extreme", "Fast", "Regular", "Slow")
@@ -155,6 +156,7 @@ def _legs(name: str, level: int, words: list[str]) -> list[Trait]:
 
 
 _FAMILIES: dict[str, Callable[[str, int, list[str]], list[Trait]]] = {
+    **heroic.FAMILIES,
     r"berserk": _berserk,
     r"battle rage$": lambda name, level, words: _berserk(name, 1, [name, *words]),
     r"insubstantial(?:ity)?(?! bane)|incorporeal|intangible|(?:ghost|spirit) form|astral entity"

@@ -90,6 +90,7 @@ class Hooks:
         self.defense_declared = _using(rules, Rule.defense_declared)
         self.defense_rolled = _using(rules, Rule.defense_rolled)
         self.attack_landing = _using(rules, Rule.attack_landing)
+        self.roll_made = _using(rules, Rule.roll_made)
         self.roll_failed = _using(rules, Rule.roll_failed)
         self.takes_wound = _using(rules, Rule.takes_wound)
         self.injured = _using(rules, Rule.injured)

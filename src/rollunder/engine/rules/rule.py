@@ -284,6 +284,9 @@ class Rule:
     def attack_landing(self, fight: Fight, strike: Strike) -> None:
         """React when hits got past the defense and have a location, before damage."""
 
+    def roll_made(self, fight: Fight, roll: Roll) -> None:
+        """React to any success roll before its result counts. It may change that result."""
+
     def roll_failed(self, fight: Fight, roll: Roll) -> None:
         """React to any failed success roll, before whatever called for it does."""
 

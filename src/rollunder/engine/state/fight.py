@@ -301,6 +301,8 @@ class Fight(Progress):
         roll.outcome = outcome(roll.level, roll.total, roll.not_toward_criticals, roll.ranged)
         if self.listening:
             self.record("roll", events.of_roll(roll))
+        for rule in self.hooks.roll_made:
+            rule.roll_made(self, roll)
         for rule in self.hooks.roll_failed:
             if not roll.succeeded:
                 rule.roll_failed(self, roll)

@@ -34,6 +34,8 @@ def read_traits(item: Item) -> list[Trait]:
         limited = limited_name(item)
         return [Trait(limited, level or 1)] if limited else read_trait(item.name, level)
     traits = read_trait(item.name, level, details)
+    if item.name.lower().startswith("enhanced move") and item.levels > 1 and item.levels % 1:
+        return [*traits, *read_trait(item.name, 0)]
     if item.name.lower() == "insubstantiality" and not _STAYS_SO.search("; ".join(details)):
         return [Trait("Insubstantiality (Switchable)")]  # It must be solid to fight.
     return traits
@@ -74,7 +76,8 @@ def counted(traits: list[Trait], item: Item, notes: list[str]) -> list[Trait]:
 def _only_figures(item: Item, notes: list[str]) -> bool:
     kinds = {feature.kind for feature in item.features}
     attributes = {feature.attribute for feature in item.features} - {""}
-    talent = "skill_bonus" in kinds and "talent" in item.tags
+    bond = item.name.lower().startswith("weapon bond")
+    talent = "skill_bonus" in kinds and (bond or "talent" in item.tags)
     if limited_name(item) or is_outer_hide(item):
         kinds.add("dr_bonus")
     if item.name.lower().startswith("striking st") and "weapon_bonus" in kinds:

@@ -133,7 +133,7 @@ class Acceleration(Rule):
         "later. Speed is shed at that rate, or twice it with a balance roll at +2."
     )
     source = "GULLIVER Book 4, Acceleration"
-    replaces = ("core.sprint",)
+    replaces = ("core.sprint", "core.enhanced-move")
     traits = ("Enhanced Move", "Enhanced Move (Ground)")
     phrases = {"momentum": "{actor} cannot stop, and runs on {amount} yd."}
 

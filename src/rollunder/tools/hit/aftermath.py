@@ -9,6 +9,7 @@ from rollunder.engine.resolve import purposes
 from rollunder.engine.resolve.dice_source import Dice, DiceSource
 from rollunder.engine.resolve.roll import Roll
 from rollunder.engine.resolve.wound import Wound
+from rollunder.engine.rules.hooks import in_order
 from rollunder.engine.state import status
 from rollunder.engine.state.fight import Fight
 from rollunder.engine.state.kinds import DEAD, STATES
@@ -72,6 +73,7 @@ def _suffer(fight: Fight, wounds: list[Wound], dice: _Lucky, seed: int) -> list[
     """Inflict assessed wounds on a fresh victim, and return what is told of them."""
     turns.begin(fight, seed, 0)
     fight.dice_source = dice
+    fight.hooks.roll_made = in_order([])  # Luck is for its owner to spend.
     # The wounds that these two would add are already among the others.
     rules = [rule for rule in list(fight.hooks.wounded) if not isinstance(rule, Linked | FollowUp)]
     for wound in wounds:

@@ -22,7 +22,9 @@ from rollunder.tools.conditions import CLEAR, Conditions
 from rollunder.tools.levels import Level, modifiers
 
 MOST_ATTACKS = 100
-_LATER = re.compile(r"(Berserk|Flight)$|Regeneration .(Ext|Very)|Fragile .(Comb|Flam|Expl)")
+_LATER = re.compile(
+    r"(Berserk|Flight|Unluckiness|(\w+ )?Luck)$|Regeneration .(Ext|Very)|Fragile .(Comb|Flam|Expl)"
+)
 """Traits that act only before or after the blow."""
 _UNBIDDEN = ("aura", "seen", "struck", "hit")
 _DIGITS = 12

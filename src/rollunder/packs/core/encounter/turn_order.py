@@ -5,12 +5,13 @@ from typing import Final
 from mypy_extensions import i64
 from typing_extensions import override
 
-from rollunder.engine.rules.rule import Rule
+from rollunder.engine.rules.rule import Rule, TraitRule
 from rollunder.engine.state import status
 from rollunder.engine.state.fight import Fight
 from rollunder.engine.state.fighter import Fighter
 from rollunder.engine.state.kinds import IQ
 from rollunder.packs.core.harm.wounds import Stun
+from rollunder.packs.core.heroes.nerves import DangerSense
 
 _FOR_FREEZING: Final = "seconds frozen"
 _FOR_INITIATIVE: Final = "initiative"
@@ -27,15 +28,32 @@ class TurnOrder(Rule):
         return fighter.speed
 
 
+class TimeSense(TraitRule):
+    id = "core.time-sense"
+    summary = "Enhanced Time Sense acts before all who lack it, and includes Combat Reflexes."
+    source = "B52"
+    traits = ("Enhanced Time Sense",)
+
+    @override
+    def lined_up(self, fight: Fight) -> None:
+        quick = [each for each in fight.order if self.levels[each.index] > 0]
+        slow = [each for each in fight.order if self.levels[each.index] == 0]
+        for place, fighter in enumerate(quick + slow):
+            fight.order[place] = fighter
+            fighter.place = place
+
+
 def _members(fight: Fight, side: i64) -> list[Fighter]:
     return [fighter for fighter in fight.fighters if fighter.side == side and fighter.fighting]
 
 
 def surprise(fight: Fight, side: i64, total: bool = False) -> None:
     """Stun a whole side, until each makes an IQ roll. Total surprise first freezes it."""
-    stun = fight.find(Stun)
+    stun, sense = fight.find(Stun), fight.find(DangerSense)
     seconds: i64 = 0
     for fighter in _members(fight, side):
+        if sense is not None and sense.forewarns(fight, fighter):
+            continue
         if total and fighter.character.trait(_REFLEXES) == 0:
             if seconds == 0:
                 seconds = fight.dice(fighter, _FOR_FREEZING, 1)
