@@ -25,6 +25,7 @@ from rollunder.cli import (
     rules,
     scale,
     schema,
+    series,
     serve,
     sheet,
     simulate,
@@ -38,6 +39,7 @@ app = typer.Typer(
 app.command()(serve.serve)
 app.command()(fight.fight)
 app.command()(simulate.simulate)
+app.command()(series.series)
 app.command()(balance.balance)
 app.command()(compare.compare)
 app.command()(rate.rate)

@@ -53,7 +53,7 @@ def fight(
     if as_json:
         _begin_document(events)
     else:
-        _tell(telling.lines(ready.encounter.name, seed, run, events))
+        tell(telling.lines(ready.encounter.name, seed, run, events))
     result = ending_of(ready, seed, run)
     if as_json:
         print(json.dumps(as_data(result), indent=2).removeprefix("{\n"))
@@ -71,7 +71,7 @@ def _begin_document(events: Iterable[dict[str, Any]]) -> None:
     print("\n  ],")
 
 
-def _tell(lines: Iterable[Line]) -> None:
+def tell(lines: Iterable[Line]) -> None:
     """Print lines unwrapped, and through Rich only where they need it, since it is slow."""
     console = output.console()
     for text, style in lines:

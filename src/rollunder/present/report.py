@@ -1,32 +1,49 @@
 """A simulation as one page that needs no other file and no network."""
 
-from importlib.resources import files
-
-from jinja2 import Environment, StrictUndefined
+from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
 from rollunder.importers.maps.files import read_picture
 from rollunder.model.errors import InputError
-from rollunder.present import report_map, report_plots
+from rollunder.present import report_map, report_plots, series
 from rollunder.present.picture import opened
 from rollunder.present.summary import fighter_table, grouped
 from rollunder.present.verdict import verdict
 from rollunder.simulation.digest import Digest
+from rollunder.simulation.series import Series
 from rollunder.simulation.summary import Summary
 
 _PICTURE_SIDE = 2048
 
 
+def _template(name: str) -> Template:
+    loader = PackageLoader("rollunder", "present")
+    environment = Environment(
+        loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True
+    )
+    return environment.get_template(name)
+
+
+def series_page(result: Series, replay: str) -> str:
+    return _template("series.html").render(
+        result=result,
+        verdict=series.verdict(result),
+        basis=series.basis(result),
+        table=series.table(result),
+        replay=replay,
+        progress=report_plots.shares([(e.name, e.won / result.runs) for e in result.stages]),
+        shortages=report_plots.shares(list(result.runs_out_first.items())),
+    )
+
+
 def page(result: Summary, digest: Digest, replay: str, every_fighter: bool) -> str:
     """Return the page for what `simulate` gave. `replay` is the command that lacks only --run."""
-    environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True)
-    template = files(__package__).joinpath("report.html").read_text(encoding="utf-8")
     place, picture, trouble = digest.fight.encounter.map, None, ""
     if place is not None and place.picture is not None:
         try:
             picture = opened(read_picture(place.picture)[0], _PICTURE_SIDE)
         except InputError as error:
             trouble = str(error)
-    return environment.from_string(template).render(
+    return _template("report.html").render(
         result=result,
         verdict=verdict(result),
         replay=replay,

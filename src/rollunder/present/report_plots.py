@@ -44,6 +44,14 @@ def outcomes(result: Summary) -> str:
     return inline_svg(0.9 + 0.35 * len(sides), draw)
 
 
+def shares(bars: list[tuple[str, float]]) -> str:
+    def draw(axes: Axes) -> None:
+        axes.barh(range(len(bars)), [share for _, share in bars], color=colour_of(0))
+        _shares_across(axes, [label for label, _ in bars])
+
+    return inline_svg(0.6 + 0.35 * len(bars), draw)
+
+
 def _usual_length(digest: Digest) -> int:
     """Return the length that 99 runs in 100 stay within."""
     passed = 0

@@ -11,6 +11,7 @@ from importlib.metadata import version
 from rollunder.engine.state.fight import Fight
 from rollunder.model.encounter import Encounter
 from rollunder.packs.catalogue import all_packs
+from rollunder.simulation.days import Day, count_days
 from rollunder.simulation.history import Historian, History
 from rollunder.simulation.setup import stage
 from rollunder.simulation.tally import Counts, count_runs
@@ -35,6 +36,8 @@ class Job:
     seed: int
     history: bool = False
     """Keep the history of the first encounter's runs."""
+    rest: int | None = None
+    """Given, they are a series, with so many minutes between them."""
     token: str = field(default_factory=lambda: uuid.uuid4().hex)
     edition: str = field(default_factory=_edition)
 
@@ -58,14 +61,17 @@ class Batch:
     runs: int
     seconds: float
     counts: list[Counts]
-    """One for each of the job's encounters."""
+    """One for each of the job's encounters, or one for a series."""
     history: History | None
 
 
 def play(job: Job, start: int, stop: int) -> Batch:
     fights = job.fights()
     began = time.perf_counter()
-    counts = count_runs(fights, job.seed, start, stop)
+    if job.rest is None:
+        counts = count_runs(fights, job.seed, start, stop)
+    else:
+        counts = [count_days(Day(fights, job.rest), job.seed, start, stop)]
     historian = fights[0].find(Historian)
     history = None if historian is None else historian.take()
     return Batch(stop - start, time.perf_counter() - began, counts, history)

@@ -18,6 +18,8 @@ from rollunder.simulation.trust import Trust
 class FighterEnding:
     who: Entrant = field(metadata=INLINE)
     hp: int
+    fp: int
+    at: tuple[float, float]
     state: str
     conditions: tuple[str, ...]
 
@@ -55,6 +57,8 @@ def ending_of(fight: Fight, seed: int, run: int) -> Ending:
         FighterEnding(
             entrant(fight, fighter),
             fighter.hp,
+            fighter.fp,
+            (round(fighter.x, 2), round(fighter.y, 2)),
             "awaited" if fighter.awaited else STATES[fighter.state],
             tuple(name for name, mark in fight.shown_marks if fighter.marks[mark]),
         )

@@ -53,6 +53,10 @@ def begin(fight: Fight, seed: i64, run: i64) -> None:
 def play(fight: Fight, seed: i64, run: i64) -> None:
     """Play one run to its end."""
     begin(fight, seed, run)
+    play_out(fight)
+
+
+def play_out(fight: Fight) -> None:
     while not fight.over:
         advance(fight)
 

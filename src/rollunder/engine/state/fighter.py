@@ -32,6 +32,7 @@ from rollunder.engine.state.weapon import Item, Weapon, arm, bare
 from rollunder.model.attack import Attack
 from rollunder.model.character import Character
 from rollunder.model.encounter import POSTURES, Member
+from rollunder.model.lasting import FRESH
 from rollunder.model.legs import legs_of
 
 if TYPE_CHECKING:
@@ -215,8 +216,13 @@ class Fighter(Condition):
         self.start_face_x = 1.0
         self.start_face_y = 0.0
         self.start_posture: i64 = POSTURES.index(member.posture)
-        self.start_hp: i64 = character.hp if member.lasting.hp is None else member.lasting.hp
-        self.start_fp: i64 = character.fp if member.lasting.fp is None else member.lasting.fp
+        self.start_hp: i64 = 0
+        self.start_fp: i64 = 0
+        self.brings: bool = False
+        """Its member's `lasting` has something in it. A series changes that from run to run."""
+        self.read_lasting()
+        self.fresh_places: list[int] = []
+        """Where its items would start if none were broken."""
 
         self.hex: i64 = 0
         self.column: i64 = 0
@@ -238,6 +244,12 @@ class Fighter(Condition):
         self.target: Fighter = self
         """The foe that it last turned to; itself until it has chosen."""
         self.reset(waiting)
+
+    def read_lasting(self) -> None:
+        lasting = self.member.lasting
+        self.brings = lasting != FRESH
+        self.start_hp = self.max_hp if lasting.hp is None else lasting.hp
+        self.start_fp = self.max_fp if lasting.fp is None else lasting.fp
 
     def reset(self, waiting: Maneuver) -> None:
         """Put it back as the encounter begins, but for its marks and its dice."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from rollunder.engine.state.kinds import BROKEN, UNLIMITED
@@ -29,6 +30,7 @@ def accept(fight: Fight, fighter: Fighter) -> None:
     HP and FP are the fighter's own to read, and wounds and effects their rules'.
     """
     lasting = fighter.member.lasting
+    fighter.fresh_places = [item.start_place for item in fighter.items]
     for name, shots in lasting.shots:
         loadable = [item for item in fighter.items if item.capacity > 0]
         for item in _items_named(fighter, loadable, name, "shots"):
@@ -45,6 +47,20 @@ def accept(fight: Fight, fighter: Fighter) -> None:
             raise InputError(
                 f'effects of {fighter.name}: no rule in force has "{running.name}". {hint}'
             )
+
+
+def bring(fight: Fight, fighter: Fighter, lasting: Lasting) -> None:
+    """Have a fighter start its next runs with something else than it was staged with.
+
+    `lasting` must have no effects.
+    """
+    if lasting == fighter.member.lasting:
+        return
+    fighter.member = replace(fighter.member, lasting=lasting)
+    fighter.read_lasting()
+    for item, place in zip(fighter.items, fighter.fresh_places, strict=True):
+        item.start_place, item.start_loaded, item.start_spare = place, item.capacity, item.carried
+    accept(fight, fighter)
 
 
 def lasting_of(fight: Fight, fighter: Fighter) -> Lasting:

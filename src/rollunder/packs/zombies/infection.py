@@ -36,8 +36,7 @@ class Infection(TraitRule):
     @override
     def prepare(self, fight: Fight) -> None:
         super().prepare(fight)
-        self.already = [each for each in fight.fighters if each.member.lasting.infected]
-        self.idle = self.idle and not self.already
+        self.idle = self.idle and not any(each.member.lasting.infected for each in fight.fighters)
         self.bitten = fight.claim_mark(name="bitten")
         self.infected = fight.claim_mark(
             "" if self.idle else "infected", name="infected", kind=FLAG
@@ -45,8 +44,9 @@ class Infection(TraitRule):
 
     @override
     def lined_up(self, fight: Fight) -> None:
-        for fighter in self.already:
-            fighter.marks[self.infected] = 1
+        for fighter in fight.fighters:
+            if fighter.brings and fighter.member.lasting.infected:
+                fighter.marks[self.infected] = 1
 
     @override
     def outlasts(self, fight: Fight, fighter: Fighter, lasting: Lasting) -> Lasting:

@@ -75,6 +75,15 @@ def _part_named(fighter: Fighter, name: str) -> Part:
     raise InputError(f'crippled: {fighter.name} has no "{name}". {hint}')
 
 
+def _already(fight: Fight) -> list[tuple[Fighter, Part]]:
+    return [
+        (each, _part_named(each, name))
+        for each in fight.fighters
+        if each.brings
+        for name in each.member.lasting.crippled
+    ]
+
+
 class Crippling(Rule):
     id = "core.crippling"
     summary = (
@@ -98,11 +107,7 @@ class Crippling(Rule):
             for part in fighter.parts:
                 if part.limb:
                     part.cripples_at = least_to_cripple(fighter.max_hp, fighter.character, part)
-        self.already = [
-            (each, _part_named(each, name))
-            for each in fight.fighters
-            for name in each.member.lasting.crippled
-        ]
+        _already(fight)  # It refuses a name that fits no part.
 
     @override
     def concerns(self, fighter: Fighter) -> bool:
@@ -121,7 +126,7 @@ class Crippling(Rule):
     @override
     def lined_up(self, fight: Fight) -> None:
         listening, fight.listening = fight.listening, False
-        for fighter, part in self.already:
+        for fighter, part in _already(fight):
             if part.kind in (LEG, FOOT) and self._fells(fighter, fighter.marks[self.legs_lost] + 1):
                 fighter.posture = LYING  # It does not fall again.
             self.cripple(fight, fighter, part, False)

@@ -28,6 +28,16 @@ def _limited(fighter: Fighter, label: str) -> list[Weapon]:
     return found
 
 
+def _spent(fight: Fight) -> list[tuple[Fighter, Weapon, int]]:
+    return [
+        (each, weapon, max(0, weapon.special.uses - left))
+        for each in fight.fighters
+        if each.brings
+        for label, left in each.member.lasting.uses
+        for weapon in _limited(each, label)
+    ]
+
+
 class LimitedUse(Rule):
     id = "core.limited-use"
     summary = "An attack may have so many uses, need seconds to recharge, or cost FP."
@@ -48,16 +58,11 @@ class LimitedUse(Rule):
                 self.used[weapon.index] = fight.claim_mark(name=f"used {number}")
                 self.ready_at[weapon.index] = fight.claim_mark(name=f"ready at {number}")
         self.idle = not self.used
-        self.spent = [
-            (each, weapon, max(0, weapon.special.uses - left))
-            for each in fight.fighters
-            for label, left in each.member.lasting.uses
-            for weapon in _limited(each, label)
-        ]
+        _spent(fight)  # It refuses a name that fits no attack.
 
     @override
     def lined_up(self, fight: Fight) -> None:
-        for fighter, weapon, uses in self.spent:
+        for fighter, weapon, uses in _spent(fight):
             fighter.marks[self.used[weapon.index]] = uses
 
     @override

@@ -1,0 +1,52 @@
+"""Several encounters, each with the first one's first side in place of its own."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rollunder.importers.encounters import read_encounter_file
+from rollunder.importers.toml.encounter import build_encounter
+from rollunder.importers.toml.encounter_schema import MemberTable
+from rollunder.importers.toml.sides import Loader
+from rollunder.model.character import Character
+from rollunder.model.encounter import Encounter
+from rollunder.model.lasting import FRESH
+from rollunder.model.names import key
+
+_OF_THE_PARTY = "\0"
+"""Goes before the name of a fighter that is the first file's to find."""
+_WHERE = ("at", "facing", "height", "posture", "ready", "arrives", "cover")
+"""What an encounter says of a member's start, which the next one need not share."""
+
+
+def _identity(member: MemberTable) -> tuple[str, int]:
+    return key(member.name or member.use), member.count
+
+
+def _moved(member: MemberTable, own: list[MemberTable]) -> MemberTable:
+    """Start a member as a later encounter starts its namesake, or else with the rest."""
+    same = next((e for e in own if _identity(e) == _identity(member)), MemberTable(use=member.use))
+    where = {name: getattr(same, name) for name in _WHERE}
+    return member.model_copy(update={**where, "use": _OF_THE_PARTY + member.use})
+
+
+def load_series(names: Sequence[str]) -> tuple[Encounter, ...]:
+    """Load encounters to be fought in turn. Raises `InputError`."""
+    first, *_, load_party = files = read_encounter_file(names[0])
+    found = [build_encounter(*files)]
+    for name in names[1:]:
+        table, place, stem, load_own = read_encounter_file(name)
+        if table.sides:
+            members = [_moved(each, table.sides[0].members) for each in first.sides[0].members]
+            keys = {"members": members, "name": found[0].sides[0].name}
+            table = table.model_copy(
+                update={"sides": [table.sides[0].model_copy(update=keys), *table.sides[1:]]}
+            )
+
+        def load(use: str, own: Loader = load_own) -> Character:
+            return load_party(use[1:]) if use.startswith(_OF_THE_PARTY) else own(use)
+
+        encounter = build_encounter(table, place, stem, load)
+        party, *foes = encounter.sides
+        fresh = tuple(replace(each, lasting=FRESH) for each in party.members)
+        found.append(replace(encounter, sides=(replace(party, members=fresh), *foes)))
+    return tuple(found)

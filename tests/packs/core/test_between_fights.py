@@ -1,0 +1,68 @@
+"""First Aid, healing and rest between two fights."""
+
+import pytest
+
+from rollunder.engine.state.kinds import UNCONSCIOUS
+from rollunder.packs.core.between.rest import rest
+from story import Story, member, sheet
+
+MEDIC = sheet("Medic", skills={"First Aid": 12})
+HEALER = sheet("Healer", spells={"Minor Healing": 14})
+
+
+def camp(story, minutes, dice=()):
+    party = [each for each in story.fight.fighters if each.side == 0]
+    return story.play(lambda: rest(story.fight, party, minutes), dice)
+
+
+def hurt(friend, left, **keys):
+    story = Story([friend, member(sheet(), **keys)], "orc")
+    story["Ann"].hp = left
+    return story
+
+
+@pytest.mark.rule("core.first-aid")
+@pytest.mark.parametrize(
+    ("minutes", "dice", "hp"),
+    [(1, [], 5), (29, [], 5), (30, [12, 3], 7), (30, [13], 5), (30, [3], 7), (30, [18], 2)],
+)
+def test_a_bandage_gives_one_and_first_aid_at_tl3_gives_1d_less_3(minutes, dice, hp):
+    assert camp(hurt(MEDIC, 4), minutes, dice)["Ann"].hp == hp
+
+
+def test_first_aid_does_nothing_for_a_wound_of_an_earlier_fight():
+    assert camp(hurt(MEDIC, 4, hp=4), 30)["Ann"].hp == 4
+    assert camp(hurt(MEDIC, 3, hp=4), 30, [12, 3])["Ann"].hp == 4
+
+
+@pytest.mark.rule("core.fatigue-of-battle")
+def test_a_fight_of_over_ten_seconds_tires_those_who_fought():
+    left = []
+    for seconds in (10, 11):
+        story = Story(sheet(), "orc")
+        story.fight.second, story["Ann"].target = seconds, story["Orc"]
+        left.append(camp(story, 0)["Ann"].fp)
+    assert left == [10, 9]
+
+
+@pytest.mark.rule("core.rest")
+@pytest.mark.parametrize(("traits", "fp"), [([], 5), (["Fit"], 8)])
+def test_rest_gives_a_point_in_ten_minutes_or_in_five(traits, fp):
+    story = Story(member(sheet(traits=traits), fp=2), "orc")
+    assert camp(story, 30)["Ann"].fp == fp
+
+
+@pytest.mark.parametrize(
+    ("hp", "minutes", "dice", "wakes"),
+    [(3, 14, [], False), (3, 15, [], True), (-2, 59, [], False), (-2, 120, [11, 10], True)],
+)
+def test_the_unconscious_wake(hp, minutes, dice, wakes):
+    story = Story(["knight", member(sheet(), hp=hp)], "orc")
+    story["Ann"].state = UNCONSCIOUS
+    assert camp(story, minutes, dice)["Ann"].fighting == wakes
+
+
+@pytest.mark.rule("core.healing-between-fights")
+def test_a_healer_mends_a_friend_and_keeps_half_for_the_next_fight():
+    story = camp(hurt(HEALER, 4, hp=4), 1, [10, 10])
+    assert (story["Ann"].hp, story["Healer"].fp) == (9, 5)

@@ -1,0 +1,82 @@
+"""Several fights in a row."""
+
+from dataclasses import replace
+
+import pytest
+
+from rollunder.engine.actions import turns
+from rollunder.engine.state.lasting import lasting_of
+from rollunder.importers.series import load_series
+from rollunder.simulation.days import Day
+from rollunder.simulation.setup import stage
+
+DUEL = """
+name = "{name}"
+[[sides]]
+name = "Us"
+members = [{{ use = "{us}" }}]
+[[sides]]
+name = "Them"
+members = [{{ use = "{them}" }}]
+"""
+
+
+@pytest.fixture
+def duel(tmp_path):
+    def duel(name, us, them):
+        path = tmp_path / f"{name}.toml"
+        path.write_text(DUEL.format(name=name, us=us, them=them))
+        return path
+
+    return duel
+
+
+def test_the_first_stage_is_a_plain_simulation(document, duel):
+    first, words = duel("One", "veteran", "orc"), ("--runs", 40, "--seed", 1, "--jobs", 1)
+    found = document("series", first, duel("Two", "goblin", "orc"), *words)
+    one, two = found["stages"]
+    assert one["won"] / 40 == document("simulate", first, *words)["sides"][0]["win"]
+    assert found["runs"] == one["reached"] >= one["won"] >= two["reached"] >= two["won"]
+    assert found["wins"] == two["won"] > 0
+
+
+def test_workers_do_not_change_the_answer(document, duel):
+    words = ("series", *[duel("One", "veteran", "orc")] * 3, "--runs", 300, "--seed", 1)
+    assert document(*words, "--jobs", 1)["stages"] == document(*words, "--jobs", 2)["stages"]
+
+
+def test_more_rest_wins_more(document, duel):
+    words = ("series", *[duel("One", "veteran", "orc")] * 5, "--runs", 100, "--seed", 1)
+    none, week = (document(*words, "--jobs", 1, "--rest", n)["wins"] for n in (0, 7 * 24 * 60))
+    assert none < week
+
+
+@pytest.mark.parametrize(
+    "names", [("orc-raid", "crypt"), ("last-stand", "last-stand"), ("night-raid", "guardroom")]
+)
+def test_each_fight_begins_as_the_rest_left_the_party(names):
+    day, carried = Day([stage(each) for each in load_series(names)], 10), 0
+    for run in range(4):
+        for index, fight in enumerate(day.stages(1, run)):
+            for before, fighter in zip(*day.parties, strict=True) if index else ():
+                left = replace(lasting_of(day.fights[0], before), effects=())
+                assert lasting_of(fight, fighter) == left
+                assert fighter.fighting == before.fighting
+                carried += fighter.brings
+            turns.play_out(fight)
+    assert carried
+
+
+def test_a_run_is_told_fight_by_fight(run, document, duel):
+    words = ("series", duel("One", "knight", "goblin"), duel("Two", "orc", "goblin"), "--seed", 1)
+    fights = document(*words, "--run", 0)["fights"]
+    assert [each["fighters"][0]["name"] for each in fights] == ["Knight", "Knight"]
+    assert "Us rest for 10 minutes." in run(*words, "--run", 0)[1]
+
+
+def test_the_report_keeps_a_name_as_text(run, duel, tmp_path):
+    page, first = tmp_path / "day.html", duel("One", "knight", "goblin")
+    first.write_text(first.read_text().replace("One", "<b>One"))
+    assert run("series", first, first, "--runs", 3, "--jobs", 1, "--report", page)[0] == 0
+    assert "&lt;b&gt;One" in page.read_text()
+    assert "<b>One" not in page.read_text()
