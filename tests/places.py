@@ -187,7 +187,10 @@ def check_places(fight):
     """Everyone is at a centre, and friends share a hex only where a foe is in it too."""
     field, hexes = fight.field, defaultdict(list)
     for each in fight.fighters:
-        if each.fighting:
+        rider = field.rider_of(each)
+        if each.fighting and rider is not None:
+            assert at(each) == at(rider), f"{each.name} is not under its rider"
+        elif each.fighting:
             one = field.board.centred_at(each.x, each.y)
             assert field.board.is_centre(one, each.x, each.y), f"{each.name} is in no hex"
             hexes[one].append(each)

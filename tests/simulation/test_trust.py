@@ -80,12 +80,18 @@ def test_a_trait_that_is_fought_with_is_not_reported():
 
 
 def test_a_skill_or_technique_is_reported_until_a_rule_reads_it():
-    skills = {"Fast-Draw (Sword)": 14, "Feint (Rapier)": 15, "Riding": 9, "Cooking": 12, "Judo": 9}
+    skills = {
+        "Fast-Draw (Sword)": 14,
+        "Feint (Rapier)": 15,
+        "Breakfall": 9,
+        "Cooking": 12,
+        "Judo": 9,
+    }
     ann = sheet(skills=skills)
     assert unsupported(ann, ruleset("-core.fast-draw", "-core.penalty-techniques")) == [
         "Fast-Draw (Sword)-14",
         "Feint (Rapier)-15",
-        "Riding-9",
+        "Breakfall-9",
     ]
     assert ignored([ann], ruleset("-core.penalty-techniques")) == {"Ann": ["Feint (Rapier)-15"]}
     assert ignored([ann], ruleset()) == {}

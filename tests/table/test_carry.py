@@ -135,3 +135,15 @@ def test_all_that_a_member_brings_is_carried_on(play, library):
     plan = carry(play(library.encounter({"sides": sides})), library)
     assert {name: plan["sides"][0]["members"][0][name] for name in brings} == brings
     assert plan["notes"][1:-1] == []
+
+
+def test_a_mount_is_carried_with_its_wounds_and_its_rider_weighs_on_it_once(play, library):
+    rider = {
+        "use": "conquistador-lancer",
+        "mount": {"use": "warhorse", "name": "Babieca", "hp": 20},
+    }
+    sides = [{"members": [rider]}, {"members": ["orc"]}]
+    plan = carry(play(library.encounter({"sides": sides})), library)
+    plan["sides"][1]["members"] = [{"use": "orc"}]
+    _, mount = library.encounter(plan).sides[0].members
+    assert (mount.name, mount.lasting.hp, mount.character.move) == ("Babieca", 20, 6)

@@ -38,6 +38,8 @@ class Member:
     """False if its weapons start sheathed."""
     arrives: int = 0
     """The second in which it joins; 0 if it is there from the start."""
+    mount_of: str = ""
+    """The name of the member of its side who rides it."""
 
 
 @dataclass(frozen=True)
@@ -69,9 +71,14 @@ class Side:
     """How many of it must get out, if that is its goal; 0 for at least half."""
 
     @property
+    def people(self) -> tuple[Member, ...]:
+        """Its members, but for mounts."""
+        return tuple(each for each in self.members if not each.mount_of)
+
+    @property
     def escapees(self) -> int:
         """How many must get out for it to win; 0 if it has another goal."""
-        return (self.escape or (len(self.members) + 1) // 2) if self.goal == "escape" else 0
+        return (self.escape or (len(self.people) + 1) // 2) if self.goal == "escape" else 0
 
 
 @dataclass(frozen=True)

@@ -17,4 +17,4 @@ def kills_the_fallen(side: Side) -> bool:
     """Unless it is told, a side kills if most of it is mindless or has a beast's IQ."""
     if side.fallen:
         return side.fallen == "kill"
-    return 2 * sum(map(_knows_no_mercy, side.members)) > len(side.members)
+    return 2 * sum(map(_knows_no_mercy, side.people)) > len(side.people)

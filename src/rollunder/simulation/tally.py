@@ -41,7 +41,7 @@ def _measure(fight: Fight, side: i64, values: vec[i64]) -> None:
     deaths: i64 = 0
     falls: i64 = 0
     for fighter in fight.fighters:
-        if fighter.side == side and fighter.state >= UNCONSCIOUS:
+        if fighter.side == side and fighter.state >= UNCONSCIOUS and fighter.rider is None:
             falls += 1
             if fighter.state >= MORTALLY_WOUNDED:
                 deaths += 1
@@ -100,7 +100,7 @@ class _Counter:
         wiped_out, marks = True, self.marks
         marked: i64 = 0
         for fighter in self.fight.fighters:
-            if fighter.side == side:
+            if fighter.side == side and fighter.rider is None:
                 wiped_out = wiped_out and fighter.state >= UNCONSCIOUS
                 if fighter.state < MORTALLY_WOUNDED:
                     for column in range(len(marks)):

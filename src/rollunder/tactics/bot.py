@@ -154,7 +154,8 @@ class Bot(Tactic):
         view = Appraisal(fight, fighter, weapon, start.target, self.matchups, self.manner)
         choice = Choice(view, start, every)
         no_room = weapon.ploy and fighter.holders > 0 and not weapon.grapple
-        if ready and view.short <= max(2, fighter.move) and not no_room:
+        near = view.short <= max(2, fighter.move) or fighter.mount is not None
+        if ready and near and not no_room:
             choice.weigh(its.strikes)
             if able and choice.prefers(its.abilities):
                 return choice.action()

@@ -167,4 +167,7 @@ def can_defend(strike: Strike) -> bool:
 
 def may_evade(fight: Fight, strike: Strike, evasion: Evasion) -> bool:
     """Say whether an evasion is open, leaving aside which defense it goes with."""
+    for rule in fight.hooks.bars_evasion:
+        if rule.bars_evasion(fight, strike, evasion):
+            return False
     return strike.target.maneuver.evades and evasion.allowed(fight, strike)

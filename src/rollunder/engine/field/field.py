@@ -59,6 +59,8 @@ class Field:
         """There are shelters, or walls with corners."""
         self.steps_over = vec[i64]([NONE] * len(fighters))
         """For each fighter, the largest SM of foe that does not bar its way. A rule sets it."""
+        self.parted: i64 = 0
+        """The mark of a rider and a mount who are no longer together. A rule sets it."""
         self.hexed: bool = False
         self.walled: bool = False
         """Something on it can stop sight."""
@@ -177,6 +179,20 @@ class Field:
         """Set a fighter or a thing down somewhere, with no move between."""
         thing.x = spot.x
         thing.y = spot.y
+
+    def mount_of(self, fighter: Fighter) -> Fighter | None:
+        """Return the friend that a fighter is riding, and so shares its place with."""
+        mount = fighter.mount
+        return mount if mount is not None and fighter.marks[self.parted] == 0 else None
+
+    def rider_of(self, fighter: Fighter) -> Fighter | None:
+        rider = fighter.rider
+        return rider if rider is not None and fighter.marks[self.parted] == 0 else None
+
+    def carry(self, leader: Fighter, other: Fighter) -> None:
+        """Give a rider or a mount the place and the facing of the other."""
+        other.x, other.y, other.z = leader.x, leader.y, leader.z
+        other.face_x, other.face_y = leader.face_x, leader.face_y
 
     def join(self, fighter: Fighter, other: Fighter) -> None:
         """Bring a fighter into close combat with another, with no move between."""
@@ -378,6 +394,7 @@ class Field:
                 and each is not other
                 and each.fighting
                 and each.posture == STANDING
+                and self.rider_of(each) is None
             ):
                 count += 1
         return count

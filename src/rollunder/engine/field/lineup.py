@@ -42,6 +42,8 @@ def make_room(field: Field) -> None:
         return
     placed: list[Fighter] = []
     for fighter in sorted(field.fighters, key=lambda each: -each.half_length - each.half_width):
+        if fighter.member.mount_of:
+            continue
         if fighter.member.in_ranks:  # Its front, and not its middle, stands in the rank.
             fighter.start.x -= fighter.half_length * fighter.start_face_x
             fighter.start.y -= fighter.half_length * fighter.start_face_y

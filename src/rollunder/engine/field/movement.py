@@ -26,10 +26,17 @@ def move_allowance(fight: Fight, fighter: Fighter) -> i64:
 
 def step_allowance(fight: Fight, fighter: Fighter) -> i64:
     """Return the yards that a step covers now."""
-    move = move_allowance(fight, fighter)
+    return step_at(fight, fighter, move_allowance(fight, fighter))
+
+
+def step_at(fight: Fight, fighter: Fighter, move: i64) -> i64:
+    """Do the same, given the fighter's present Move."""
     if move <= 0:
         return 0
-    return fight.hooks.step.step(fighter, move)
+    step = fight.hooks.step.step(fighter, move)
+    for rule in fighter.hooks.step_modifier:
+        step = rule.step_modifier(fight, fighter, move, step)
+    return step
 
 
 def follow(fight: Fight, path: Path) -> i64:

@@ -88,7 +88,7 @@ def line_up(field: HexField) -> None:
         one, there = hex_near(field, spot), given.get(member.at)
         if there is not None and there.side != fighter.side and not member.in_ranks:
             fighter.start = close_to(there, 1.0, 0.0)
-        elif member.arrives > 0 or member.arrival > 0:
+        elif member.arrives > 0 or member.arrival > 0 or member.mount_of:
             fighter.start = field.centre(one)
         else:
             if field.bulky or one in taken:
@@ -148,13 +148,17 @@ def sort_out(field: HexField) -> list[Fighter]:
         if fighter.fighting and foe.fighting and foe.side != fighter.side and _share(foe, fighter):
             field.watch(fighter)
             continue
-        friends, foes = False, False
+        if field.rider_of(fighter) is not None:
+            continue
+        friends, foes, mount = False, False, field.mount_of(fighter)
         for each in field.fighters if fighter.fighting else []:
-            if _share(each, fighter) and each.fighting and each is not fighter:
+            if _share(each, fighter) and each.fighting and each not in (fighter, mount):
                 foes = foes or each.side != fighter.side
                 friends = friends or (each.side == fighter.side and are_level(each, fighter))
         if fighter.fighting and friends and not foes:
             field.put(fighter, fighter.here())
+            if mount is not None:
+                field.carry(fighter, mount)
             moved.append(fighter)
         elif fighter.fighting and (foes or fighter.aloft > 0):
             field.watch(fighter)

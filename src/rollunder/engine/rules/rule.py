@@ -12,7 +12,7 @@ from rollunder.model.lasting import Lasting
 
 if TYPE_CHECKING:
     from rollunder.engine.actions.action import Action
-    from rollunder.engine.actions.options import Defense, Maneuver, Option
+    from rollunder.engine.actions.options import Defense, Evasion, Maneuver, Option
     from rollunder.engine.field.doors import Doorway
     from rollunder.engine.field.path import Path
     from rollunder.engine.resolve.roll import Roll
@@ -84,8 +84,8 @@ class Rule:
         """Return False to be left out of a fighter's own turns, Move and rolls, as if idle.
 
         That covers `turn_started`, `weapon_chosen`, `maneuver_chosen`, `turn_ended`,
-        `bars_maneuver`, `move_modifier`, `check_modifier`, `orders`, `keeps_place`, and the attack,
-        melee and ranged modifiers.
+        `bars_maneuver`, `orders`, `keeps_place`, and the move, step, check, attack, melee and
+        ranged modifiers.
         """
         return True
 
@@ -106,6 +106,9 @@ class Rule:
         return False
 
     def bars_defense(self, fight: Fight, strike: Strike, defense: Defense) -> bool:
+        return False
+
+    def bars_evasion(self, fight: Fight, strike: Strike, evasion: Evasion) -> bool:
         return False
 
     def hides(self, fight: Fight, viewer: Fighter, seen: Fighter) -> bool:
@@ -192,6 +195,10 @@ class Rule:
     def move_modifier(self, fight: Fight, fighter: Fighter, move: i64) -> i64:
         """Return a fighter's present Move, given what it is so far."""
         return move
+
+    def step_modifier(self, fight: Fight, fighter: Fighter, move: i64, step: i64) -> i64:
+        """Return a fighter's step, given its present Move and the step so far."""
+        return step
 
     def fixed_roll(self, fight: Fight, roller: Fighter, purpose: str, count: i64) -> i64:
         """Return the total of some d6 in place of rolling them, or NONE. It may keep count."""

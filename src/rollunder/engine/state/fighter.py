@@ -192,6 +192,9 @@ class Fighter(Condition):
         self.flies: bool = False
         self.keeps_away: bool = False
         """It means to shoot, and to run from any slower foe who comes for it."""
+        self.mount: Fighter | None = None
+        self.rider: Fighter | None = None
+        """Whom it rides or carries as the fight begins. Ask the field whether it still does."""
         self.half_length = 0.0
         self.half_width = 0.0
         """Yards by which its body overhangs its own hex, fore and aft and to each side."""

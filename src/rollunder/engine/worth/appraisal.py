@@ -111,8 +111,7 @@ class Appraisal:
         """The weapon is ready, and a step may bring it to bear."""
         if not self.weapon.ready or self.short <= 0:
             return self.weapon.ready
-        move = self.move
-        return move > 0 and self.short <= self.fight.hooks.step.step(self.fighter, move)
+        return self.short <= movement.step_at(self.fight, self.fighter, self.move)
 
     @property
     def held_off(self) -> bool:

@@ -15,6 +15,7 @@ from rollunder.importers.toml.encounter_schema import (
     LightTable,
 )
 from rollunder.importers.toml.layout import yard_toward
+from rollunder.importers.toml.mounts import with_mounts
 from rollunder.importers.toml.schema import validate
 from rollunder.importers.toml.sides import Entry, Loader, build_sides
 from rollunder.importers.toml.surroundings import COVER, LIGHT, TALL_COVER
@@ -47,7 +48,7 @@ def build_encounter(
     members = {member.name: member for side in sides for member in side.members}
     return Encounter(
         name=table.name or clean(name),
-        sides=sides,
+        sides=with_mounts(sides, origins, load),
         rules=tuple(table.rules),
         light=table.light,
         weather=min(table.weather, default=0),

@@ -94,6 +94,15 @@ class EffectTable(Table):
     resist: Modifier | None = None
 
 
+class MountTable(Outfit):
+    shorthand: ClassVar[str] = "use"
+    synonyms: ClassVar[dict[str, str]] = {"armour": "armor"}
+
+    use: str
+    name: Name | None = None
+    hp: Signed | None = None
+
+
 class MemberTable(Outfit):
     shorthand: ClassVar[str] = "use"
     synonyms: ClassVar[dict[str, str]] = {"armour": "armor", "elevation": "height"}
@@ -107,6 +116,7 @@ class MemberTable(Outfit):
     posture: Annotated[Name, one_of(POSTURES, "posture")] = "standing"
     ready: bool = True
     arrives: Seconds = 0
+    mount: MountTable | None = None
     morale: Name = ""
     focus: Name = ""
     hp: Signed | None = None

@@ -41,12 +41,15 @@ def build_sides(
     """Return the sides, and the entry that each member came from, by the member's name."""
     side_names = _check(tables, place)
     rosters = [
-        [_entry(member, load, place / s / "members" / m) for m, member in enumerate(side.members)]
+        [
+            read_entry(member, load, place / s / "members" / m)
+            for m, member in enumerate(side.members)
+        ]
         for s, side in enumerate(tables)
     ]
     rosters = [[entry for entry in roster for _ in range(entry.table.count)] for roster in rosters]
     everyone = [entry for roster in rosters for entry in roster]
-    origins = dict(zip(_unique([entry.name for entry in everyone]), everyone, strict=True))
+    origins = dict(zip(unique([entry.name for entry in everyone]), everyone, strict=True))
     names = iter(origins)
     sides = tuple(
         Side(
@@ -93,7 +96,7 @@ def _check(tables: list[SideTable], place: Place) -> list[str]:
             )
         if _goal(side).get("escape", 0) > size:
             raise (place / index / "goal").error(f"the side has only {size:,} who could escape.")
-        total += size
+        total += size + sum(member.count for member in side.members if member.mount)
     if len(tables) < 2:
         raise place.error("a fight needs at least two [[sides]], each with a name and members.")
     if total > limits.FIGHTERS:
@@ -106,7 +109,7 @@ def outgrows_its_sheet(character: Character) -> bool:
     return character.trait("Zombified") > 0
 
 
-def _entry(table: MemberTable, load: Loader, place: Place) -> Entry:
+def read_entry(table: MemberTable, load: Loader, place: Place) -> Entry:
     with place.blamed():
         character = load(table.use)
     traits = [*table.traits, *(["Zombified"] if table.zombified else [])]
@@ -123,7 +126,7 @@ def _entry(table: MemberTable, load: Loader, place: Place) -> Entry:
     return Entry(table, character, place)
 
 
-def _unique(names: list[str]) -> Iterator[str]:
+def unique(names: list[str]) -> Iterator[str]:
     """Number the names that occur more than once, passing over any that are taken."""
     uses = Counter(map(key, names))
     numbers = {name: count(1) for name in uses}

@@ -15,6 +15,7 @@ from rollunder.engine.rules.rule import Rule
 from rollunder.engine.state.fight import Fight
 from rollunder.engine.state.fighter import Fighter
 from rollunder.engine.state.kinds import IN_HAND, LYING
+from rollunder.engine.state.weapon import Weapon
 from rollunder.model.attack import Attack
 from rollunder.model.character import Character
 from rollunder.model.damage import thrust
@@ -154,14 +155,15 @@ def _bow_st(character: Character, attack: Attack) -> int:
     return min(_rating(attack) or character.st, most_st(material, _form(attack)))
 
 
-def _aid(character: Character, attack: Attack) -> Aid | None:
+def _aid(character: Character, attack: Attack, mounted: bool = False) -> Aid | None:
     """Return how a single-shot crossbow is cocked; None if it cannot be, or for another attack."""
     if not _is_single_shot(attack):
         return None
     owned = [name for tag, name in _OWNED.items() if tag in attack.tags]
     ways = _ways(_bow_st(character, attack), character.st + character.trait("Lifting ST"))
     usable = ["hand", *owned]
-    return next((aid for aid, _ in ways if not owned or aid.name in usable), None)
+    aids = [aid for aid, _ in ways if aid.mounted or not mounted]
+    return next((aid for aid in aids if not owned or aid.name in usable), None)
 
 
 def _cocked(character: Character, attack: Attack) -> Attack:
@@ -180,6 +182,12 @@ def _needs_footing(character: Character, attack: Attack) -> int:
     return int(aid is not None and not aid.prone)
 
 
+def _in_the_saddle(character: Character, attack: Attack) -> int:
+    """Return the seconds of a mounted reload: 0 for another weapon, and -1 if it has no way."""
+    aid = _aid(character, attack, mounted=True)
+    return aid.seconds + LOADING if aid else -int(_is_single_shot(attack))
+
+
 class Crossbows(Rule):
     id = "compendium.crossbows"
     summary = (
@@ -196,11 +204,18 @@ class Crossbows(Rule):
     @override
     def prepare(self, fight: Fight) -> None:
         self.by_hand = by_weapon(fight, _needs_footing)
-        self.idle = all_zero(self.by_hand)
+        self.mounted = by_weapon(fight, _in_the_saddle)
+        rides = any(each.member.mount_of for each in fight.fighters)
+        self.idle = all_zero(self.by_hand) and (not rides or all_zero(self.mounted))
+
+    @override
+    def bars_weapon(self, fight: Fight, fighter: Fighter, weapon: Weapon, foe: Fighter) -> bool:
+        stuck = weapon.empty and fight.field.mount_of(fighter) is not None
+        return stuck and self.mounted[fighter.profile][weapon.index] < 0
 
     @override
     def maneuver_chosen(self, fight: Fight, fighter: Fighter) -> None:
-        """One who lies down cannot cock by hand, and takes the stirrup's time."""
+        """One who lies takes the stirrup's time. A rider needs a goat's foot or a cranequin."""
         weapon = fighter.weapon
         begins = (
             fighter.maneuver.role == READY
@@ -209,6 +224,8 @@ class Crossbows(Rule):
         )
         if begins and fighter.posture == LYING and self.by_hand[fighter.profile][weapon.index] > 0:
             weapon.item.work = _STIRRUP.seconds + LOADING
+        elif begins and fight.field.mount_of(fighter) is not None:
+            weapon.item.work = max(0, self.mounted[fighter.profile][weapon.index])
 
 
 def _cut_down(character: Character, attack: Attack) -> Attack:

@@ -15,6 +15,7 @@ from rollunder.importers.toml.writer import write_character
 from rollunder.model.character import Character
 from rollunder.model.encounter import Encounter, HouseRule, Member, Side
 from rollunder.model.errors import InputError
+from rollunder.model.mounts import relieved_of
 from rollunder.simulation.setup import stage
 from rollunder.table.play import modifiers
 from rollunder.table.play.arrangements import PERSON, Arrangements
@@ -58,6 +59,21 @@ def _member(fight: Fight, arranged: Arrangements, fighter: Fighter) -> dict[str,
     return {"name": fighter.name, **_left(fighter), **_given(kept), **lasting, **out_cold}
 
 
+def _mount(
+    library: Library, arranged: Arrangements, rider: Fighter, notes: list[str]
+) -> dict[str, Any]:
+    """Return the `mount` of a member, if it had one and that can still be ridden."""
+    mount = rider.mount
+    if mount is None:
+        return {}
+    if mount.name in arranged.removed or mount.state >= UNCONSCIOUS or mount.crippled:
+        notes.append(f"{mount.name} cannot be ridden, and is left out.")
+        return {}
+    sheet = relieved_of(rider.member.character, mount.member.character)
+    use = library.add_made(sheet.name, write_character(sheet)[0])
+    return {"mount": {"use": use, "name": mount.name, "hp": _left(mount).get("hp", sheet.hp)}}
+
+
 def _losses(fight: Fight, arranged: Arrangements, fighter: Fighter) -> Iterator[str]:
     """Word all about a carried fighter that an encounter cannot say."""
     name, left = fighter.name, _left(fighter)
@@ -73,7 +89,10 @@ def _losses(fight: Fight, arranged: Arrangements, fighter: Fighter) -> Iterator[
     for mark in marks_on(fight, fighter):
         if mark == "infected":
             yield f"{name} is infected. The days until they turn are in the log, and not counted."
-        elif mark not in ("crippled", "escaped", "awaited") and mark not in carried_effects:
+        elif (
+            mark not in ("crippled", "escaped", "awaited", "mounted")
+            and mark not in carried_effects
+        ):
             yield f"{name} was {mark}. That is not carried."
     for kind, effect in modifiers.upon(fight, arranged, fighter):
         yield f"{name}'s {effect.level(fighter):+d} for {kind.label} is not carried."
@@ -126,6 +145,8 @@ def carried(
     if not finished:
         notes.append("The fight is not finished, so any rolls owed at its end have not been made.")
     for each in (fighter for fighter in fight.fighters if fighter.side == side):
+        if each.rider is not None:
+            continue
         if each.name in arranged.removed or each.state >= MORTALLY_WOUNDED:
             fate = "off the table" if each.name in arranged.removed else STATES[each.state]
             notes.append(f"{each.name} is {fate}, and is left out.")
@@ -135,6 +156,7 @@ def carried(
         members.append(
             {"use": library.add_made(sheet.name, text), **_member(fight, arranged, each)}
         )
+        members[-1] |= _mount(library, arranged, each, notes)
         notes += [*_losses(fight, arranged, each), *(f"{each.name}: {x}" for x in differences)]
         if each.state != UNCONSCIOUS:
             able.append(each.member)

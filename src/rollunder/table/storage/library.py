@@ -39,7 +39,9 @@ _parsed = lru_cache(256)(read_fighter)
 
 
 def _members(plan: Plan) -> list[dict[str, Any]]:
-    return [member for side in plan.get("sides", ()) for member in side.get("members", ())]
+    """List the tables that name a fighter: each member's, and then each mount's."""
+    members = [member for side in plan.get("sides", ()) for member in side.get("members", ())]
+    return members + [each["mount"] for each in members if isinstance(each.get("mount"), dict)]
 
 
 def _map_file(plan: Plan) -> str:

@@ -86,6 +86,7 @@ def _card(live: LiveFight, fighter: Fighter) -> dict[str, Any]:
         "posture": POSTURES[fighter.posture],
         "stunned": fighter.stunned,
         "awaited": fighter.awaited,
+        "ridden": fight.field.rider_of(fighter) is not None,
         # What only the GM and its own player know.
         "sheet": {
             "hp": fighter.hp,

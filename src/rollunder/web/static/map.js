@@ -108,7 +108,7 @@ export class FieldMap {
     const { scale } = this.seen;
     const places = this.view.map && spread(fighters);
     const least = LEAST_TOKEN_PIXELS[places ? "hexes" : "plane"] / scale;
-    const layer = (each) => (each === asked ? 2 : +(each.state === "fighting"));
+    const layer = (each) => (each.ridden ? 0.5 : each === asked ? 2 : +(each.state === "fighting"));
     return fighters
       .toSorted((one, other) => layer(one) - layer(other))
       .map((fighter) => {

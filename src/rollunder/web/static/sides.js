@@ -55,6 +55,7 @@ function conditions(member, changed) {
     posture: member.posture !== "standing" && member.posture,
     wear: member.wear?.length && `wearing ${member.wear.map((x) => x.use ?? x.name).join(", ")}`,
     arrives: member.arrives && `arriving in second ${member.arrives}`,
+    mount: member.mount && `riding ${nameOf(member.mount)}`,
     at: member.at && `at ${member.at.join(", ")}`,
   };
   return h(

@@ -6,7 +6,7 @@ import { apart, circle, text } from "./shapes.js";
 
 /** On hexes, those who share one are drawn smaller and apart. Return each one's place and size. */
 export function spread(fighters) {
-  const standing = fighters.filter((each) => each.state === "fighting");
+  const standing = fighters.filter((each) => each.state === "fighting" && !each.ridden);
   const placing = (fighter) => {
     const { at } = fighter;
     const sharing = standing.filter((each) => apart(each.at, at) < 0.25);
@@ -18,6 +18,12 @@ export function spread(fighters) {
     return { at: [at[0] + 0.3 * Math.cos(turn), at[1] + 0.3 * Math.sin(turn)], size };
   };
   return new Map(fighters.map((each) => [each, placing(each)]));
+}
+
+/** A mount is drawn as a long body under its rider, with an end to click on at either side. */
+function saddled(r, turn) {
+  const shape = { class: "body", rx: 1.75 * r, ry: 0.8 * r, transform: `rotate(${turn})` };
+  return svg("ellipse", shape);
 }
 
 export function token(fighter, { at, r, scale, plan, onkeydown }) {
@@ -45,7 +51,9 @@ export function token(fighter, { at, r, scale, plan, onkeydown }) {
     svg("title", {}, name),
     circle([0, 0], r + 3.5 / scale, "halo"),
     state === "fighting" && svg("path", { class: "nose", d: nose, transform: `rotate(${turn})` }),
-    circle([0, 0], r, "body"),
-    r * scale > 7 && text(initials(name), [0, 0], Math.min(18, 0.8 * r * scale), scale),
+    fighter.ridden ? saddled(r, turn) : circle([0, 0], r, "body"),
+    !fighter.ridden &&
+      r * scale > 7 &&
+      text(initials(name), [0, 0], Math.min(18, 0.8 * r * scale), scale),
   );
 }

@@ -9,10 +9,12 @@ from rollunder.engine.resolve.roll import Roll
 from rollunder.engine.resolve.strike import Strike
 from rollunder.engine.rules.rule import Rule
 from rollunder.engine.state.fight import Fight
+from rollunder.engine.state.fighter import Fighter
 from rollunder.engine.state.kinds import ARM, FOOT, LEG, NECK, TORSO
 from rollunder.engine.state.part import Part
 
 MOST_FEET: Final = 6
+_SADDLE: Final = 36
 _LABEL: Final = "difference in height"
 
 
@@ -23,18 +25,27 @@ def _feet(inches: i64, reach: i64) -> i64:
     return feet if inches > 0 else -feet
 
 
+def _seat(fight: Fight, one: Fighter, other: Fighter) -> i64:
+    """Return the inches by which a saddle lifts one fighter over another, who is no mount."""
+    field = fight.field
+    if fight.unplayed or field.rider_of(other) is not None:
+        return 0
+    return _SADDLE * (i64(field.mount_of(one) is not None) - i64(field.mount_of(other) is not None))
+
+
 class HighGround(Rule):
     id = "core.high-ground"
     summary = (
-        "On raised ground: from 2 feet apart in height, heads and legs are easier or harder to "
-        "hit; from 3, the upper fighter defends better and the lower worse."
+        "From 2 feet apart in height, heads and legs are easier or harder to hit; from 3, as in "
+        "the saddle, the upper fighter defends better and the lower worse."
     )
     source = "B402-403"
 
     @override
     def prepare(self, fight: Fight) -> None:
         place = fight.encounter.map
-        self.idle = place is None or not place.raised
+        rides = any(each.member.mount_of for each in fight.fighters)
+        self.idle = (place is None or not place.raised) and not rides
 
     def footing(self, fight: Fight, strike: Strike) -> i64:
         """Return the inches by which the attacker's feet are higher."""
@@ -55,7 +66,7 @@ class HighGround(Rule):
         weapon = strike.weapon
         if weapon.ranged:
             return 0
-        footing = self.footing(fight, strike)
+        footing = self.footing(fight, strike) + _seat(fight, strike.attacker, strike.target)
         feet = _feet(footing + self.stature(fight, strike), weapon.farthest)
         if feet == 0 or self.is_bridged(fight, strike):
             return 0

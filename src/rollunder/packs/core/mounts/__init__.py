@@ -1,0 +1,1 @@
+"""Fighting from the saddle."""
