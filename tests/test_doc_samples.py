@@ -20,7 +20,7 @@ PAGES = [ROOT / "README.md", ROOT / "ARCHITECTURE.md", *sorted(ROOT.glob("docs/*
 FENCE = re.compile(r"^```(\w*)\n(.*?)^```", re.DOTALL | re.MULTILINE)
 BLOCKS = [(page.name, *found) for page in PAGES for found in FENCE.findall(page.read_text("utf-8"))]
 TESTED_ELSEWHERE = {"--scheduler": "test_cluster.py", "--rules grit": "test_plugins.py"}
-MANY_RUNS = ("simulate", "balance", "compare")
+MANY_RUNS = ("simulate", "balance", "compare", "series")
 TWO_SIDES = '\n[[sides]]\nname = "Survivors"\nmembers = ["orc"]\n[[sides]]\nmembers = ["dog"]\n'
 MAIL = {"name": "Mail, Fine", "features": [{"type": "dr_bonus", "location": "torso", "amount": 4}]}
 LIBRARIES = {

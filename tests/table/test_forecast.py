@@ -17,7 +17,7 @@ def odds(table):
 
 @pytest.fixture(autouse=True)
 def fewer_runs(monkeypatch):
-    monkeypatch.setattr(forecast, "_RUNS", 400)
+    monkeypatch.setattr(forecast, "RUNS", 400)
     monkeypatch.setattr(forecast, "_SECONDS", 1e9)
 
 
@@ -67,11 +67,13 @@ def test_balance_says_when_its_time_ran_out(library, monkeypatch):
 
 def test_balance_says_why_its_curve_turns_back(library, monkeypatch):
     monkeypatch.setattr(forecast, "_SECONDS_TO_BALANCE", 1e9)
-    monkeypatch.setattr(forecast, "_RUNS", 3000)  # The turn is one of a few points.
+    monkeypatch.setattr(forecast, "RUNS", 3000)  # The turn is one of a few points.
     # Six are two to one against three, and so a horde. Their odds lead the search to the turn.
     plan = library.plan(library.add_encounter(Path(FARMYARD).read_bytes(), "yard.toml"))
     plan["sides"][1]["members"][0]["count"] = 6
-    found = forecast.balanced(library, plan, 1, 0, forecast.of_plan(library, plan).sides[0].win)
+    win = forecast.of_plan(library, plan).sides[0].win
+    found, name = forecast.balanced(library, plan, 1, 0, win)
     assert re.search(
-        "The curve turns back, .* with 5 to .* with 6: .*horde", balance.verdict(*found)
+        "The curve turns back, .* with 5 to .* with 6: .*horde",
+        balance.verdict(found, balance.Varied(name)),
     )

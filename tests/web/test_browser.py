@@ -268,3 +268,17 @@ def test_axe_finds_nothing_serious(served, visit, fight, scheme, device):
     phone.wait_for_selector("#question[data-version]")
     check(phone)
     assert found == []
+
+
+def test_advice_lists_choices_and_a_click_takes_one(served, visit, fight):
+    page = open_fight(served, visit, fight)
+    while not page.get_by_role("button", name="Advice").count():
+        changing(page, page.locator("[data-key=submit]").click)
+    click(page, "Advice")
+    other = page.locator(".advice button:has(b)").filter(has_not_text="as chosen").first
+    expect(other).to_contain_text(re.compile(r"\d+%"), timeout=30_000)
+    label = other.locator("span").inner_text()
+    other.click()
+    expect(page.get_by_role("button", name="Advice")).to_be_visible()
+    chosen = page.locator("#question label:has(:checked)").all_inner_texts()
+    assert all(any(word in each for each in chosen) for word in label.split(" · "))

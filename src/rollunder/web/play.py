@@ -14,6 +14,7 @@ from rollunder.api import pick_seed
 from rollunder.model.errors import within
 from rollunder.present import outlook
 from rollunder.table.play import forecast
+from rollunder.table.play.advice import advise
 from rollunder.table.play.carry import carried
 from rollunder.table.play.draft import Pick
 from rollunder.table.play.edits import Coordinate, Edit, Text
@@ -186,6 +187,14 @@ async def odds(request: Request, name: str) -> dict[str, Any]:
     version, workers = game.version, site_of(request).workers
     found = await workers.calculate(forecast.of_position, game.encounter, game.position)
     return {"version": version, **outlook.document(found)}
+
+
+@router.post("/{name}/advice")
+async def advice(request: Request, name: str, body: Picks) -> dict[str, Any]:
+    game = _game(request, name)
+    game.expect(body.version)
+    workers = site_of(request).workers
+    return await workers.calculate(advise, game.encounter, game.position, body.listed())
 
 
 @router.get("/{name}/log")

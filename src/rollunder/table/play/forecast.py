@@ -2,11 +2,12 @@
 
 import time
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from typing_extensions import override
 
 from rollunder.engine.state.copying import reseed
+from rollunder.engine.state.fight import Fight
 from rollunder.engine.state.kinds import DRAW, MORTALLY_WOUNDED, UNCONSCIOUS
 from rollunder.model.encounter import Encounter
 from rollunder.model.errors import InputError
@@ -16,7 +17,7 @@ from rollunder.simulation.job import Job
 from rollunder.simulation.outlook import Outlook, SideOutlook
 from rollunder.simulation.runner import Runner
 from rollunder.simulation.summary import Summary, summarise
-from rollunder.table.play.asks import Answer, Ask, Reconsider
+from rollunder.table.play.asks import Answer, Ask, Entry, Reconsider
 from rollunder.table.play.game import MOST_FIGHTERS
 from rollunder.table.play.live import AfterTape, LiveFight, Stop
 from rollunder.table.play.tape import Position
@@ -25,17 +26,22 @@ from rollunder.table.views.scene import marks_on
 
 SEED = 1
 """Fixed, so that the odds move only when something else does."""
-_RUNS = 2000
+RUNS = 2000
 _SECONDS = 0.8
 _FEWEST = 200
 _GRACE = 3.0
 _SECONDS_TO_BALANCE = 15.0
 
 
-def _timer(seconds: float) -> Callable[[int], bool]:
+def _timer(seconds: float, grace: float = _GRACE) -> Callable[[int], bool]:
     """Return a test of whether to stop after so many runs. Too few get more time."""
     began = time.monotonic()
-    return lambda runs: time.monotonic() - began > seconds + _GRACE * (runs < _FEWEST)
+    return lambda runs: time.monotonic() - began > seconds + grace * (runs < _FEWEST)
+
+
+def timer(share: float) -> Callable[[int], bool]:
+    """Return a `_timer` for a share of the time that the live odds have."""
+    return _timer(share * _SECONDS, share * _GRACE)
 
 
 def timed_runner(seconds: float) -> Runner:
@@ -52,7 +58,7 @@ def timed_runner(seconds: float) -> Runner:
 def of_plan(library: Library, plan: Plan) -> Summary:
     job = Job((library.encounter(plan),), SEED)
     [fight] = job.fights()
-    [counts] = timed_runner(_SECONDS).count(job, 0, _RUNS)
+    [counts] = timed_runner(_SECONDS).count(job, 0, RUNS)
     return summarise(fight, counts, SEED)
 
 
@@ -72,28 +78,40 @@ def balanced(
     others = sum(len(each.members) for each in build(1).sides) - 1
     counts = range(1, max(1, MOST_FIGHTERS - others) + 1)
     goal = Goal(0, "win", win, rising=side == 0)
-    found = balance(timed_runner(_SECONDS_TO_BALANCE), build, counts, goal, _RUNS, SEED)
+    found = balance(timed_runner(_SECONDS_TO_BALANCE), build, counts, goal, RUNS, SEED)
     varied = tidy(plan)["sides"][side]["members"][member]
     return found, varied.get("name") or library.fighter(varied["use"]).name
 
 
 class _PlayOut(AfterTape):
-    """At the open question, hands everyone to the tactics and gives them fresh dice."""
+    """From the open question on, the dice are fresh. After `first`, the tactics choose."""
 
-    def __init__(self, live: LiveFight, run: int) -> None:
-        self.live, self.run = live, run
+    def __init__(self, live: LiveFight, run: int, first: Sequence[Entry]) -> None:
+        self.live, self.run, self.first = live, run, list(first)
+        self.reseeded = False
 
     @override
     def ask(self, ask: Ask) -> Answer:
         live, fight = self.live, self.live.fight
         if ask.kind == "over":
             raise Stop(ask)
-        reseed(fight, SEED, self.run)
+        if not self.reseeded:
+            reseed(fight, SEED, self.run)
+            self.reseeded = True
+        if self.first and ask.is_answered_by(self.first[0]):
+            return ask.answer_in(self.first.pop(0))
+        self.first = []
         live.arranged.before = {}
         live.seating.arrange(live.arranged)
         if not live.arranged.modifiers:
             fight.dice_source = None
         raise Reconsider
+
+
+def play_out(live: LiveFight, position: Position, run: int, first: Sequence[Entry] = ()) -> Fight:
+    live.load(position, _PlayOut(live, run, first))
+    live.until_stopped()
+    return live.fight
 
 
 def of_position(encounter: Encounter, position: Position) -> Outlook:
@@ -107,9 +125,8 @@ def of_position(encounter: Encounter, position: Position) -> Outlook:
     lasted: Counter[int] = Counter()
     marked: Counter[tuple[int, str]] = Counter()
     runs = 0
-    while runs < _RUNS and (runs == 0 or not time_is_up(runs)):
-        live.load(position, _PlayOut(live, runs))
-        live.until_stopped()
+    while runs < RUNS and (runs == 0 or not time_is_up(runs)):
+        play_out(live, position, runs)
         wins[fight.winner] += 1
         present = [each for each in fight.fighters if each.name not in live.arranged.removed]
         living = [each for each in present if each.state < MORTALLY_WOUNDED]

@@ -47,6 +47,11 @@ function choose(topic, value, index) {
   refreshForm();
 }
 
+function takeAdvice(advised) {
+  picks = advised;
+  refreshForm();
+}
+
 const chooseIn = (topic, value) => choose(topic, value, form.rows.indexOf(rowFor(topic)));
 
 /** The chosen maneuver waits for a point, and is not the one that walks there. */
@@ -167,6 +172,7 @@ const fetchForm = latest(async () => {
     onChoose: choose,
     onSubmit: (total) => send(version, total),
     onNudge: gm?.nudge,
+    extra: form.fighter && form.rows.length > 0 && gm?.advice(settled(form.rows), takeAdvice),
   });
   drawQuestion(content, version);
 });

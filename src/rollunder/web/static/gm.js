@@ -1,5 +1,6 @@
 // What only the GM's screen has: live odds, undo, the menu and the fighter dialogs.
 
+import { advice } from "./advice.js";
 import { call, latest, reporting } from "./api.js";
 import { byId, h, percent, select, show } from "./dom.js";
 import { openEditor } from "./editor.js";
@@ -70,6 +71,7 @@ export function equip(table) {
       byId("finish").disabled = !!ending;
       updateOdds();
     },
+    advice: (picks, onTake) => advice(table, picks, onTake),
     open: (name) => openEditor(table, name),
     place: reporting((fighter, at) => table.edit({ kind: "place", fighter, at })),
     setDoor: reporting((door, state) => table.edit({ kind: "door", door, state })),

@@ -124,7 +124,7 @@ export function frame(content, footer, label, onSubmit, total) {
 }
 
 /** `onNudge` is for the GM alone. */
-export function questionForm(form, { heading, context, onChoose, onSubmit, onNudge }) {
+export function questionForm(form, { heading, context, onChoose, onSubmit, onNudge, extra }) {
   const { roll, rows } = form;
   const pointing =
     "area" in form
@@ -152,6 +152,7 @@ export function questionForm(form, { heading, context, onChoose, onSubmit, onNud
       ),
       rows.map((row, index) => choices(row, index, onChoose, pointing)),
       rows.length > 0 && h("p", { class: "muted" }, `★ is ${advice}.`),
+      extra,
     ],
     roll && [sum(roll), onNudge && roll.level !== undefined && nudges(onNudge)],
     roll ? "Roll" : "Do it",
