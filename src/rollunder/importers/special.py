@@ -125,6 +125,10 @@ def carrying(carrier: Special, rider: Reading) -> Special:
         interval=extra.interval,
         affliction=extra.affliction,
         resist=extra.resist if extra.resist is not None or rider.damage else 0,
+        resist_with=extra.resist_with,
+        halved=extra.halved,
+        lasts=extra.lasts,
+        per_point=extra.per_point,
     )
 
 
@@ -163,7 +167,7 @@ def _follow_up(text: str) -> _Figures:
 
 
 def _cyclic(text: str) -> _Figures:
-    count = re.search(r"(\d+) (?:[\w-]+ )?cycles|cycles:? (\d+)", text)
+    count = re.search(r"(\d+) (?:(?!sec|min|hour|day)[\w-]+ )?cycles|cycles:? (\d+)", text)
     seconds = _seconds(text.partition("cyclic")[2] or text)
     if count is None or not seconds:
         return {}

@@ -30,6 +30,7 @@ _PLAIN = (
     "Born Biter", "Constriction Attack", "Supernatural Durability", "Hyperspectral Vision",
     "One Eye", "No Depth Perception", "Magery", "Air Move", "Easy to Kill", "Unfit", "Very Unfit",
     "Extra Head", "Nictitating Membrane", "Arm ST", "Catfall", "Swarm", "Electrical",
+    "Invisibility",
 )  # fmt: skip
 _FIGURED = (
     "Berserk", "Regeneration", "Unkillable", "Vulnerability",
@@ -52,6 +53,7 @@ _NAMES = (
         "ambidextrous": "Ambidexterity",
         "blind": "Blindness",
         "unfazable": "Unfazeable",
+        "invisible": "Invisibility",
         "extra-heads": "Extra Head",
         "extra-attacks": "Extra Attack",
         "nightvision": "Night Vision",

@@ -89,6 +89,12 @@ def _leech(name: str, level: int, words: list[str]) -> list[Trait]:
     return [Trait(family, int(rate[1]) if rate else max(1, level + more))]
 
 
+def _terror(name: str, level: int, words: list[str]) -> list[Trait]:
+    """Its level is one more than its penalty."""
+    penalty = _found(r"(?:^|; |\bat |\bwill ?)-(\d\d?)(?![\d%])", words)
+    return [Trait("Terror", int(penalty[1]) + 1 if penalty else max(1, level))]
+
+
 def _sense(name: str, level: int, words: list[str]) -> list[Trait]:
     family = next(each for each in _SENSES if each.lower() in name.lower())
     return [Trait(family if family in _SENSES[:3] else "Scanning Sense")]
@@ -163,6 +169,7 @@ _FAMILIES: dict[str, Callable[[str, int, list[str]], list[Trait]]] = {
     r"|(?:meta.trait: )?spirit(?=$| \(| meta)": _insubstantial,
     r"weakness(?: to)?": _weakness,
     r"dread(?=$| ?[(,:]| of)(?: of)?": _dread,
+    r"terror(?=$| ?[(,:])": _terror,
     r"leech|vampiric bite": _leech,
     r"vibration sense|see invisible|scanning sense|sonar|radar(?=$| \()": _sense,
     r"regeneration(?! bane)": _regeneration,

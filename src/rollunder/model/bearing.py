@@ -27,7 +27,7 @@ _BODILESS = _words(
     r"|(?:astral.entity|spirit)(?:$|.\(|.meta)|meta.trait:.(?:spirit|astral|ghost)"
 )
 _GREAT = _words(
-    r"""altered.time|invisib|mind.control|possession|terror|duplication|extra.life|warp
+    r"""altered.time|invisib|mind.control|possession|terror|duplication|warp
     |force.field|neutralize|telekinesis|unkillable(?!.\()|supernatural.durability|regeneration$
     |(?!see|.*(?:see|detect).)\w+.invisibility|teleport|summon
     |.*\b(?:petrif\w+|paraly(?:tic|zing|sing))"""
@@ -55,15 +55,15 @@ _COMBAT = _words(
     360|affliction|altered.time|ambidex|arm.(?:st|dx)|bad.(?:back|grip|sight)|berserk|binding
     |blind|born.biter|catfall|chronic.pain|combat.(?:paralysis|reflexes)|constriction|cowardice
     |damage.(?:resistance|reduction)|daredevil|dark.vision|dr\b|dread|duplication|easy.to.kill
-    |enhanced.(?:block|dodge|parry|time)|extra.(?:arm|attack|head|life|mouth)|flight|force.field
+    |enhanced.(?:block|dodge|parry|time)|extra.(?:arm|attack|head|mouth)|flight|force.field
     |fragile|growth|gunslinger|hard.to.(?:kill|subdue)|healing|hemophilia|heroic.archer
     |higher.purpose|infravision|injury|insubstantial|invisib|lame|leech|mind.control|missing.legs
     |(?:extraordinary.|ridiculous.|super.)?luck|magic.resistance|neutralize|night.(?:blind|vision)
-    |no.depth|numb|obscure|one.(?:arm|eye|hand)|pacifism|possession|regeneration|restricted.vision
+    |no.depth|obscure|one.(?:arm|eye|hand)|pacifism|possession|regeneration|restricted.vision
     |scanning.sense|shapeshift|shrinking|slippery|(?:short.|long.)?spines|stretching|striking.st
     |supernatural.durability|telekinesis|terror|trained.by|tunnel.vision|unkillable|vampiric
     |vibration.sense|vulnerab|warp|weak.(?:arms|bite)|weapon.(?:bond|master)|wounded
-    |alternate.form|(?:high|low).pain
+    |(?:high|low).pain
     )
     |.*\b(?:
     attack|aura|breath(?!.hold)|gaze|touch|venom|venomous|poisonous|sting|engulf|web|whirlwind
@@ -74,7 +74,9 @@ _SLIGHT = _words(
     r"""danger.sense|enhanced.move(?!.*(?:water|space))|energy.reserve|extra.magicka|nictitating
     |weakness|catfall|bad.back|chronic.pain|higher.purpose|see.invisible|mind.shield"""
 )
-_HARMLESS = _words(r"quirk|natural.attacks|immun|resist|feature|perk|all(?:y|ies)")
+_HARMLESS = _words(
+    r"quirk|natural.attacks|immun|resist|feature|perk|all(?:y|ies)|infectious.attack|slow.weakness"
+)
 
 _SKILLS = _words(
     r"""(?:acrobatics|aerobatics|fast.draw|judo|sumo.wrestling|blind.fighting|breaking.blow
@@ -107,6 +109,7 @@ _POTENT = _words(
 _GRAPPLING = _words(r"grapple|grab|strangl|choke|neck.snap|slam|shove|cloak|garrote|\bctrl\b")
 _IDLE = _words(
     r"""left.out,.since.it.is.not.(?:carried|equipped)|not.in.the.loadout|^hit.locations?\b
+    |left.out,.since.it.works.only.on.the.helpless
     |^(?:vibration|scanning).sense\b.*:.left.out
     |^(?:\w+.)?(?:gloves|boots|shoes|sandals)\b.*split.DR|since.no.damage.type.matches
     |ignores.(?:"(?:(?!grapple)[^"\d])*"|alternate.form|modifier)$"""

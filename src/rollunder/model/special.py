@@ -45,20 +45,40 @@ class Special:
     energy: int = 1
     """What each level of that missile costs."""
 
+    resist_with: str = "ht"
+    """Or "will", against the affliction."""
+    resist_per: int = 2
+    """The penetrating damage for each -1 to resist a side effect."""
+    halved: bool = False
+    """A roll to resist halves the damage, and does not cancel it."""
+    lasts: int = 0
+    """Seconds that the affliction lasts; 0 if that goes by the margin of failure."""
+    per_point: int = 0
+    """Its seconds for each point of failure; 0 for a minute, or for stun until a roll ends it."""
+    binding: int = 0
+    """The ST of the web or the body in which a hit leaves its victim."""
+    drain: int = 0
+    """The injury that it must do to heal its user by 1 HP."""
+
     def given(self) -> list[str]:
         """Return the names of the figures that are set."""
         return [each.name for each in fields(self) if getattr(self, each.name) != each.default]
 
     def words(self) -> list[str]:
         """Return a phrase for each figure that is set."""
-        resist = f"HT{self.resist:+d}" if self.resist else "HT"
+        score = "Will" if self.resist_with == "will" else "HT"
+        resist = f"{score}{self.resist:+d}" if self.resist else score
         per = f"{self.energy} " if self.energy > 1 else ""
         phrases = (
             (self.spell, f"missile spell at skill {self.spell}, damage per {per}energy"),
             (self.follow_up, f"follow-up {self.follow_up}"),
             (self.cycles > 1, f"{self.cycles} cycles, {self.interval} s apart"),
             (self.affliction, self.affliction.replace("-", " ")),
-            (self.resist is not None, f"{resist} to resist"),
+            (self.lasts, f"for {self.lasts} s"),
+            (self.per_point, f"for {self.per_point} s a point of failure"),
+            (self.resist is not None, f"{resist} to {'halve' if self.halved else 'resist'}"),
+            (self.binding, f"binds with ST {self.binding}"),
+            (self.drain, f"heals its user 1 HP for each {self.drain}"),
             (self.area, f"{self.area} yd radius"),
             (self.cone, f"{self.cone} yd cone"),
             (self.uses, f"{self.uses} {'use' if self.uses == 1 else 'uses'}"),

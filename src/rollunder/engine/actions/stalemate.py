@@ -22,6 +22,8 @@ def _can_hurt(fight: Fight, attacker: Fighter, victim: Fighter) -> bool:
     if any(each.harms or each.modifiers or each.coats for each in attacker.character.abilities):
         return True
     for weapon in attacker.weapons:
+        if weapon.special.binding > 0:
+            return True
         if weapon.special.follow_up is not None or (weapon.special.affliction and not weapon.harms):
             return True
         strike = Strike(fight, attacker, weapon, victim)

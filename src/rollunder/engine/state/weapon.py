@@ -192,7 +192,8 @@ class Weapon:
         self.firearm: bool = "firearm" in tags
         self.braced: bool = "braced" in tags
         self.beam: bool = "beam" in tags or "tbb" in marks
-        self.ploy: bool = damage is None and not attack.special.affliction and ranged is None
+        power = bool(attack.special.affliction or attack.special.binding)
+        self.ploy: bool = damage is None and not power and ranged is None
         """It only holds, shoves or topples, so it is used when the moment suits."""
         self.lag: float = 1.0 if self.unready and ranged is None else 0.0
         """The seconds of readying or loading that each attack brings, in the long run."""

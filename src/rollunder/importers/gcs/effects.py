@@ -4,17 +4,28 @@ import re
 from dataclasses import replace
 
 from rollunder.importers import limits
+from rollunder.importers.damage import damage_type
 from rollunder.importers.gcs.calc.dice import parse_dice
 from rollunder.importers.gcs.items import Item, described
 from rollunder.importers.gcs.languages import english_type
 from rollunder.importers.gcs.lines import Line
-from rollunder.importers.special import Reading, read_attack, read_special
+from rollunder.importers.gcs.modifiers import (
+    Remarks,
+    is_read,
+    read_modified,
+    says_no_more,
+    split_up,
+)
+from rollunder.importers.special import Reading, read_special
 from rollunder.importers.text import quoted
 from rollunder.model.attack import Attack
+from rollunder.model.character import Character
 from rollunder.model.damage import Damage
 from rollunder.model.errors import InputError
 
 _BARE_DICE = re.compile(r"\d+d?(?:[+-]\d+)?")
+_UNTYPED = re.compile(r"\d+d?(?:[+-]\d+)?(?:\(\d+\))?")
+_TYPE_IN_NAME = re.compile(r"innate attack \((\w+)\)|(\w+) attack\b", re.IGNORECASE)
 _OTHER_DICE = re.compile(r"\d+d(?!6\b)\d+(?:[+-]\d+)?")
 _RESISTED = re.compile(r"R-HT|\(?HT\b", re.IGNORECASE)
 _PER_ENERGY = re.compile(r"(?:/|per )\s*(?:point|energy|pt|fp)", re.IGNORECASE)
@@ -22,6 +33,7 @@ _IN_THE_FIGURES = re.compile(
     r"melee attack|muscle|provided by|(?<!for )damage|range|1/2d|reach|recoil|accura", re.IGNORECASE
 )
 _GRIP = re.compile(r"(?:1|2|one|two).handed(?: sword)?|staff", re.IGNORECASE)
+_ON_THE_HELPLESS = re.compile(r"unable to make active defenses|\bhelpless (?:foe|victim|prey)")
 _UNWILLED = re.compile(r"unconscious only|trigger\W+(?:\w+\W+)?death", re.IGNORECASE)
 
 
@@ -34,16 +46,19 @@ def read_effects(line: Line, text: str, casting: int, notes: list[str]) -> Readi
     item = line.item
     if item.section == "spells" and not (casting and _is_missile(item, text)):
         raise NoAttackError("only missile spells that it can cast are modelled")
-    written = _plain_dice(english_type(text), notes)
-    remarks = list(_remarks(line))
-    if any(_UNWILLED.search(each) for each, modifier in _remarks(line).items() if modifier):
+    written = _plain_dice(_typed(english_type(text), item), notes)
+    said = remarks_of(item, line)
+    remarks = list(said)
+    if any(_UNWILLED.search(each) for each, modifier in said.items() if modifier):
         raise NoAttackError("its owner cannot use it at will")
+    if not written and any(map(_ON_THE_HELPLESS.search, remarks)):
+        raise NoAttackError("it works only on the helpless")
     if not written and item.name.lower().startswith("affliction"):
         remarks.insert(0, f"Affliction {max(1, int(item.levels))}")
     elif not written:
         raise NoAttackError("it has no damage, and is no affliction")
     try:
-        reading = read_attack(written, remarks, spell=casting)
+        reading = read_modified(written, remarks, casting)
     except InputError:
         raise NoAttackError(f"{quoted(text)} is not a plain damage roll") from None
     if reading.damage is None:
@@ -54,6 +69,13 @@ def read_effects(line: Line, text: str, casting: int, notes: list[str]) -> Readi
         special = replace(special, follow_up=special.follow_up or damage.fragment)
         damage = damage.with_fragment(Damage(0, 0, "cut"))
     return replace(reading, damage=damage, special=special)
+
+
+def _typed(text: str, item: Item) -> str:
+    """Give bare dice the type that a name such as "Innate Attack (Burn)" states."""
+    named = _TYPE_IN_NAME.match(item.name)
+    kind = damage_type(named[1] or named[2]) if named else None
+    return f"{text} {kind}" if kind and _UNTYPED.fullmatch(text) else text
 
 
 def _is_missile(spell: Item, damage: str) -> bool:
@@ -73,27 +95,29 @@ def _plain_dice(text: str, notes: list[str]) -> str:
     return text
 
 
-def _remarks(line: Line) -> dict[str, bool]:
-    """Return each note and modifier of a line, and whether it is a modifier."""
-    item = line.item
+def remarks_of(item: Item, line: Line | None) -> Remarks:
+    """Return what is said of an item, and of one of its lines."""
     own = item.section in ("traits", "skills")
-    notes = (line.row.text("usage_notes"), item.notes if own else "")
+    notes = (line.row.text("usage_notes") if line else "", item.notes if own else "")
     remarks = {n: False for n in notes if n and n != item.name and not _GRIP.fullmatch(n)}
     modifiers = (row for row in item.modifiers if own and not row.flag("features"))
-    return remarks | dict.fromkeys(map(described, modifiers), True)
+    return split_up(remarks | dict.fromkeys(map(described, modifiers), True))
 
 
-def left_unread(line: Line, reading: Reading, attack: Attack) -> list[str]:
+def unread_of(remarks: Remarks, reading: Reading, attack: Attack, owner: Character) -> list[str]:
     """Return the words, modifiers and remarks that no figure of the attack stands for."""
-    remarks = _remarks(line)
     unread = [
         remark[: limits.TEXT] if remarks.get(remark) else quoted(remark)
         for remark in reading.unread
         if remark != attack.name and not (remarks.get(remark) and _shows_in(attack, remark.lower()))
+        if not is_read(remark, remarks.get(remark, False), attack, owner)
     ]
     # A long note that gave a figure may well say more than that.
     prose = (r for r, modifier in remarks.items() if not modifier and len(r) > 60)
-    return unread + [f"the rest of {quoted(r)}" for r in prose if not read_special([r])[1]]
+    more = (
+        r for r in prose if not (r in reading.unread or read_special([r])[1] or says_no_more(r))
+    )
+    return unread + [f"the rest of {quoted(r)}" for r in more]
 
 
 def _shows_in(attack: Attack, modifier: str) -> bool:

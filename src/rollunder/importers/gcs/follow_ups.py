@@ -11,7 +11,6 @@ from rollunder.importers.gcs.lines import Line
 from rollunder.importers.special import Reading, carrying
 from rollunder.importers.tags import limb_tag
 from rollunder.model.attack import Attack
-from rollunder.model.special import PLAIN
 
 _FOLLOW_UP = re.compile(r"follow[ -]?up", re.IGNORECASE)
 _RIDER = re.compile(r"\b(?:linked|follow[ -]?up)\b", re.IGNORECASE)
@@ -88,7 +87,10 @@ def carrier_named(item: Item) -> str | None:
     if item.section != "traits" or any((w / "damage").flag("st") for w in item.row.rows("weapons")):
         return None  # On a bite or a claw, the modifier marks the carrier itself.
     said = (described(row) for row in item.modifiers if _FOLLOW_UP.match(row.text("name")))
-    return next(said, None)
+    # Some sheets say it only in the name, in the notes, or as the use of their one line.
+    uses = [each.text("usage") for each in item.row.rows("weapons")]
+    words = [*uses] if len(uses) == 1 else [] if uses else [item.notes, item.name]
+    return next(said, next(filter(_FOLLOW_UP.search, words), None))
 
 
 def joined(attacks: list[Attack], rider: Attack, carrier: str) -> list[Attack] | None:
@@ -98,10 +100,20 @@ def joined(attacks: list[Attack], rider: Attack, carrier: str) -> list[Attack] |
 
     def carries(attack: Attack) -> bool:
         named = words.intersection(re.findall(r"\w+", attack.label.lower()))
-        free = attack.damage is not None and attack.special == PLAIN
-        return free and bool(named or (limb == "bite" and limb in attack.tags))
+        return attack.damage is not None and bool(named or (limb == "bite" and limb in attack.tags))
 
-    if not any(map(carries, attacks)):
+    def carrying_it(attack: Attack) -> Attack:
+        own = attack.special
+        if own.follow_up is None and not own.affliction:
+            return replace(attack, special=carrying(own, Reading(rider.damage, rider.special, ())))
+        return attack
+
+    def has_room(attack: Attack) -> bool:
+        """Tell one that carries nothing, or whose own line already gives this rider."""
+        own = attack.special
+        same = own.follow_up == rider.damage and own.affliction == rider.special.affliction
+        return same or (own.follow_up is None and not own.affliction)
+
+    if not any(carries(each) and has_room(each) for each in attacks):
         return None
-    special = carrying(PLAIN, Reading(rider.damage, rider.special, ()))
-    return [replace(attack, special=special) if carries(attack) else attack for attack in attacks]
+    return [carrying_it(attack) if carries(attack) else attack for attack in attacks]

@@ -16,6 +16,8 @@ from rollunder.importers.gcs.follow_ups import carrier_named, joined
 from rollunder.importers.gcs.items import TAKEN, Item
 from rollunder.importers.gcs.lines import Line, read_lines
 from rollunder.importers.gcs.node import Node
+from rollunder.importers.gcs.noted import with_noted_powers
+from rollunder.importers.gcs.powers import Powers, read_powers
 from rollunder.importers.gcs.printout import GcsCharacter, PrintedWeapon, Printout
 from rollunder.importers.gcs.saved import Referee, saved_dr
 from rollunder.importers.gcs.traits import counted, read_traits
@@ -26,7 +28,7 @@ from rollunder.importers.place import Place
 from rollunder.importers.spells import SheetItem, SheetSpell, is_known_item, with_items, with_spells
 from rollunder.importers.text import clean, short_name
 from rollunder.importers.toml.abilities import with_ability
-from rollunder.importers.traits import merged
+from rollunder.importers.traits import has_own_rule, merged
 from rollunder.model.attack import Attack
 from rollunder.model.bearing import is_fighting_gear
 from rollunder.model.body import Location
@@ -36,7 +38,7 @@ from rollunder.model.character import Character, Trait
 def read_sheet(data: dict[str, Any], place: Place) -> Character:
     """Turn the JSON of a GCS file into a fighter."""
     notes: list[str] = []
-    sheet = with_a_weapon(current(Node(data, place), notes))
+    sheet = with_a_weapon(with_noted_powers(current(Node(data, place), notes)))
     as_saved, referee = Calculation(sheet, rested=False), Referee()
     worked = Calculation(sheet) if as_saved.attributes.thresholds else as_saved
     items = worked.items
@@ -54,16 +56,20 @@ def read_sheet(data: dict[str, Any], place: Place) -> Character:
         traits=merged(trait for row in traits.values() for trait in row),
     )
     wielder = _with_defenses(character, lines)
-    attacks = _attacks(lines, wielder, levels, notes)
+    powers = {item: read_powers(item, own, wielder.character) for item, own in lines.items()}
+    attacks = _attacks(powers, wielder, levels, worked, notes)
     final: list[Trait] = []
     for item, own in traits.items():
-        final += counted(own, item, notes)
+        read = item in powers and (powers[item].attacks or powers[item].abilities)
+        spent = [replace(each, counted=not has_own_rule(each.name)) for each in own]
+        final += spent if read else counted(own, item, notes)
     final += _hidden_strength(character, worked)
     notes += [*worked.attributes.unsupported, *_left_out(sheet, items)]
     fighter = replace(
         wielder.character,
         traits=merged(final),
         attacks=_told_apart(with_ammunition(attacks, items)),
+        abilities=tuple({e.name: e for own in powers.values() for e in own.abilities}.values()),
         unsupported=tuple(dict.fromkeys(notes)),
     )
     spells = (_spell(item, level) for item, level in levels.items() if item.section == "spells")
@@ -153,18 +159,25 @@ def _burdens(items: list[Item], encumbrance: int) -> tuple[tuple[str, int], ...]
 
 
 def _attacks(
-    lines: dict[Item, list[Line]], wielder: Wielder, levels: dict[Item, int], notes: list[str]
+    powers: dict[Item, Powers],
+    wielder: Wielder,
+    levels: dict[Item, int],
+    worked: Calculation,
+    notes: list[str],
 ) -> list[Attack]:
     attacks: list[Attack] = []
     # Follow-ups come last, so that their carriers are known.
-    for item in sorted(lines, key=lambda item: carrier_named(item) is not None):
+    for item in sorted(powers, key=lambda item: carrier_named(item) is not None):
         own, remarks = read_attacks(
-            lines[item], wielder, levels[item] if item.section == "spells" else 0
+            powers[item].lines, wielder, levels[item] if item.section == "spells" else 0
         )
+        own, remarks = own + powers[item].attacks, remarks + powers[item].notes
         if own and (carrier := carrier_named(item)) is not None:
-            lines[item][0].weapon.sheet.attributes.spend(10 * len(attacks))
+            worked.attributes.spend(10 * len(attacks))
             if carried := joined(attacks, own[0], carrier):
                 attacks, own = carried, own[1:]
+            elif own[0].level and not (own[0].damage and own[0].special.affliction):
+                remarks.append(f"{item.name}: ignores {carrier}, and is an attack by itself")
             if not all(attack.level for attack in own):
                 remarks.append(f"{item.name}: left out, since it names no attack to follow up")
         attacks += [attack for attack in own if attack.level]

@@ -18,6 +18,7 @@ _HARMLESS_MODIFIER = re.compile(
 _IN_THE_FIGURES = {"dr_bonus", "weapon_parry_bonus", "weapon_block_bonus"}
 _LIMIT = re.compile(r"(limited|bane)(?: defenses?)?[ ,:(]+(.*)", re.IGNORECASE)
 _BRACKETS = re.compile(r"[();]|(?:very )?common|occasional|\brare\b", re.IGNORECASE)
+_TERROR_POINTS = 30
 _STAYS_SO = re.compile(r"affects? substantial|(?:always|usually) on", re.IGNORECASE)
 _TRAILING_LEVEL = re.compile(r"\D \+?\d\d?(?: ?\(.*\))?$")
 
@@ -33,6 +34,8 @@ def read_traits(item: Item) -> list[Trait]:
     if _gives_dr(item):  # What else modifies DR is in its layers.
         limited = limited_name(item)
         return [Trait(limited, level or 1)] if limited else read_trait(item.name, level)
+    if item.name.lower() == "terror" and item.row.aside("base_points") >= _TERROR_POINTS:
+        level = int(item.levels) + 1  # The first level is in the base cost.
     traits = read_trait(item.name, level, details)
     if item.name.lower().startswith("enhanced move") and item.levels > 1 and item.levels % 1:
         return [*traits, *read_trait(item.name, 0)]
@@ -80,7 +83,7 @@ def _only_figures(item: Item, notes: list[str]) -> bool:
     talent = "skill_bonus" in kinds and (bond or "talent" in item.tags)
     if limited_name(item) or is_outer_hide(item):
         kinds.add("dr_bonus")
-    if item.name.lower().startswith("striking st") and "weapon_bonus" in kinds:
+    if item.name.lower().startswith("striking st") and any(e.startswith("weapon") for e in kinds):
         return True
     if not (talent or attributes or kinds & _IN_THE_FIGURES):
         return False

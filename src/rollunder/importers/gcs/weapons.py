@@ -7,11 +7,12 @@ from typing import TypeVar
 
 from rollunder.importers import columns, limits
 from rollunder.importers.gcs.calc.load import weight
-from rollunder.importers.gcs.effects import NoAttackError, left_unread, read_effects
+from rollunder.importers.gcs.effects import NoAttackError, read_effects, remarks_of, unread_of
 from rollunder.importers.gcs.follow_ups import Rider, carrier_named, carrying_all, with_riders
 from rollunder.importers.gcs.items import described
 from rollunder.importers.gcs.languages import stock_limb
 from rollunder.importers.gcs.lines import Line
+from rollunder.importers.gcs.modifiers import with_modifiers
 from rollunder.importers.gcs.node import Node
 from rollunder.importers.gcs.throwing import range_by_weight
 from rollunder.importers.special import Reading
@@ -26,6 +27,12 @@ from rollunder.model.training import with_printed_parry
 
 T = TypeVar("T")
 
+_CONTROL = re.compile(r"\b(?:ctrl|control|cp)\b", re.IGNORECASE)
+_GRABS = re.compile(r"\b(?:grapple|grab)\b", re.IGNORECASE)
+_MANEUVERS = re.compile(
+    r"\b(?:neck snap|wrench limb|arm lock|choke hold|squeeze|bear hug|constriction attack)\b",
+    re.IGNORECASE,
+)
 _LONGEST_USAGE = 30
 _LEAST_RANGE = re.compile(r"([\d.,]+)-(?=\d)")
 
@@ -44,7 +51,7 @@ def read_attacks(
     attacks, notes = [], []
     for line, riders in with_riders(lines):
         weapon = _Weapon(line, wielder)
-        if not weapon.damage_text and line.block:
+        if (not weapon.damage_text and line.block) or weapon.is_a_maneuver():
             continue
         try:
             attacks.append(weapon.attack(casting, riders))
@@ -101,14 +108,24 @@ class _Weapon:
             self.name, self.usage = self.usage, ""
         self.label = f"{self.name} ({self.usage})" if self.usage else self.name
         self.damage_text = line["damage"]
+        self.rolls = bool(re.match(r"\d", self.damage_text)) and not _CONTROL.search(
+            self.damage_text
+        )
+
+    def is_a_maneuver(self) -> bool:
+        """Tell a line with no damage that only retells what the rules let its owner do."""
+        said = f"{self.item.name} {self.line.weapon.usage}"
+        return not (self.rolls or self.held or self.is_ranged) and bool(_MANEUVERS.search(said))
 
     def attack(self, casting: int, riders: list[Rider]) -> Attack:
         strength = self._column("strength", columns.parse_strength, "")
         limb = "" if self.is_ranged else limb_tag(self.usage)
         if not (limb or self.held or self.is_ranged):
             limb = limb_tag(self.name) or self.stock_limb
+        if not (self.rolls or self.held or self.is_ranged) and _GRABS.search(self.label):
+            limb = "grapple"
         reading = Reading(None, PLAIN, ())
-        if self.damage_text or limb not in ("grapple", "slam"):
+        if self.rolls or (limb != "grapple" and (self.damage_text or limb != "slam")):
             reading = read_effects(self.line, self.damage_text, casting, self.notes)
             reading = carrying_all(reading, riders)
             limb = "" if limb in ("grapple", "slam") else limb
@@ -126,7 +143,9 @@ class _Weapon:
             tags=strength.tags | {limb} - {""},
         )
         attack = self._ranged(attack) if self.is_ranged else self._melee(attack)
-        if unread := left_unread(self.line, reading, attack):
+        remarks = remarks_of(self.item, self.line)
+        attack = with_modifiers(attack, remarks, self.wielder.character)
+        if unread := unread_of(remarks, reading, attack, self.wielder.character):
             self.notes.append(f"ignores {'; '.join(unread)}")
         return replace(attack, tags=implied_tags(attack))
 
@@ -141,9 +160,11 @@ class _Weapon:
     def _level(self) -> int:
         if self.line.level > 0 or carrier_named(self.item) is not None:
             return self.line.level
+        character = self.wielder.character
+        if own := character.skill(self.name) or character.skill(self.item.name):
+            return own
         if self.held or not self.is_ranged:
             raise NoAttackError("the sheet gives it no skill level")
-        character = self.wielder.character
         level = character.skill("Innate Attack", default=character.dx)
         self.notes.append(f"the sheet gives it no skill level, so it attacks at {level}")
         return level
@@ -177,7 +198,7 @@ class _Weapon:
         shots = (
             columns.parse_shots("T") if most else self._column("shots", columns.parse_shots, "0")
         )
-        if not (most or self.line["range"]):
+        if not (most or self.line["range"] or "innate attack" in self.item.name.lower()):
             self.notes.append(f"the sheet gives it no range, so it has {columns.USUAL_RANGE}")
         if not most:
             least, half, most = self._column("range", self._range, columns.USUAL_RANGE)

@@ -98,11 +98,16 @@ def _special(table: AttackTable, blow: Blow | None, place: Place) -> Special:
     given["follow_up"] = joined(carried) if carried else None
     if table.area and table.cone:
         raise (place / "cone").error("an attack fills an area or a cone. Keep one.")
-    for name in ("follow_up", "cycles", "spell"):
+    for name in ("follow_up", "cycles", "spell", "drain", "halved"):
         if given[name] and table.damage is None:
             raise (place / name).error('this needs damage. Add damage = "1d tox".')
     if table.energy and not table.spell:
         raise (place / "energy").error("only a missile spell has this. Add spell = 14, or use fp.")
+    for name in ("lasts", "per_point", "resist_with", "resist_per"):
+        if given[name] and not table.affliction:
+            raise (place / name).error('this needs an affliction. Add affliction = "paralysis".')
+    if table.halved and table.resist is None:
+        raise (place / "halved").error("this needs a roll to resist. Add resist = 0.")
     if table.spell and table.range is None:
         raise (place / "spell").error('a missile spell needs a range. Add range = "25/50".')
     return Special(**{name: value for name, value in given.items() if value is not None})
@@ -136,7 +141,7 @@ def _skill(table: AttackTable, wielder: Character, limb: str, place: Place) -> t
 
 def _blow(table: AttackTable, attack: Attack, wielder: Character, place: Place) -> Blow | None:
     if table.damage is None:
-        if attack.tags & _HARMLESS or table.affliction:
+        if attack.tags & _HARMLESS or table.affliction or table.binding:
             return None
         raise place.error('this key is required. Write it like damage = "sw+1 cut".')
     strong = striker(wielder, attack)

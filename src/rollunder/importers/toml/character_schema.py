@@ -93,6 +93,13 @@ class AttackFigures(Table):
     interval: Seconds | None = None
     affliction: Annotated[Name, one_of(CONDITIONS, "condition")] | None = None
     resist: Modifier | None = None
+    resist_with: Annotated[Name, one_of(("ht", "will"), "attribute")] | None = None
+    resist_per: Annotated[int, Field(ge=1, le=limits.LEVEL), NUMERIC] | None = None
+    halved: bool | None = None
+    lasts: Seconds | None = None
+    per_point: Seconds | None = None
+    binding: Level | None = None
+    drain: Level | None = None
     area: Level | None = None
     cone: Level | None = None
     uses: Level | None = None

@@ -19,6 +19,7 @@ from rollunder.engine.state.kinds import (
 )
 from rollunder.model.special import INCAPACITATING
 from rollunder.packs.core.harm.hit_points import is_tired
+from rollunder.packs.core.powers.afflictions import BRIEF
 from rollunder.packs.core.powers.afflictions import penalty_of as _afflicted
 
 if TYPE_CHECKING:
@@ -26,8 +27,6 @@ if TYPE_CHECKING:
     from rollunder.engine.state.fighter import Fighter
     from rollunder.packs.core.abilities.power import Power
 
-_BRIEF: Final = 30
-"""Seconds. One who is helpless for longer is out of the fight until it ends."""
 _AT_ONCE: Final = ("stun", "mental-stun", "spasm", "knockdown", "panic", "death", "heart-attack")
 _HELPLESS: Final = frozenset({*INCAPACITATING, "petrified"}) - {"hallucinating", "retching"}
 
@@ -53,7 +52,7 @@ def disables(condition: str, victim: Fighter) -> bool:
 
 
 def _is_brief(power: Power) -> bool:
-    return 0 < power.lasts < _BRIEF
+    return 0 < power.lasts < BRIEF
 
 
 def inflict(fight: Fight, power: Power, subject: Fighter) -> None:

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final, final
+from typing import TYPE_CHECKING, final
 
 from typing_extensions import override
 
 from rollunder.engine.actions import outcome, turns
 from rollunder.engine.resolve import injury, purposes
-from rollunder.engine.resolve.roll import Roll
 from rollunder.engine.resolve.strike import Strike
 from rollunder.engine.resolve.wound import Wound
 from rollunder.engine.rules.rule import Rule
@@ -18,24 +17,18 @@ from rollunder.engine.state.kinds import BURNING, CUTTING, HUGE_PIERCING, TOXIC
 from rollunder.engine.state.weapon import Weapon, bare
 from rollunder.model.attack import Attack
 from rollunder.packs.core.abilities.power import attribute_named
+from rollunder.packs.core.bodies import banes
 from rollunder.packs.core.bodies.vulnerability import immune_to_poison
 
 if TYPE_CHECKING:
     from rollunder.packs.core.abilities.ongoing import Ongoing
-
-_SEE_THE_UNSEEN: Final = ("See Invisible", "Vibration Sense", "Scanning Sense", "Blindness")
-_BURNS: Final[dict[str, tuple[str, ...]]] = {
-    "lightning": ("lightning", "shock", "electr"),
-    "cold": ("frost", "ice", "icy", "cold", "chill", "freez"),
-}
 
 
 def element_of(weapon: Weapon) -> str:
     """Name the ward that stops a weapon's damage. What burns is fire, unless its name says not."""
     if weapon.type != BURNING:
         return "poison" if weapon.type == TOXIC else ""
-    words = weapon.item.name.lower().split()
-    return next((n for n, own in _BURNS.items() if any(e.startswith(own) for e in words)), "fire")
+    return banes.element_of(weapon)
 
 
 def takes_a_coat(weapon: Weapon, poison: bool) -> bool:
@@ -50,8 +43,6 @@ def hooks(effect: Ongoing) -> list[Rule]:
     found: list[Rule] = []
     if "missiles" in ability.wards:
         found.append(_FromMissiles(effect))
-    if "sight" in ability.wards:
-        found.append(_FromSight(effect))
     if {"fire", "cold", "lightning", "poison", "shock"} & set(ability.wards):
         found.append(_FromWounds(effect))
     if ability.coats is not None:
@@ -72,28 +63,6 @@ class _FromMissiles(Rule):
         if shot and self.effect.level(strike.target) > 0:
             strike.hits = 0
             fight.tell("turned-aside", strike.target, what=self.effect.label)
-
-
-@final
-class _FromSight(Rule):
-    def __init__(self, effect: Ongoing) -> None:
-        self.effect = effect
-
-    def _fools(self, viewer: Fighter, seen: Fighter) -> bool:
-        if self.effect.level(seen) == 0 or viewer.blinded or viewer is seen:
-            return False
-        sheet = viewer.character
-        return not any(sheet.trait(name) or sheet.varieties(name) for name in _SEE_THE_UNSEEN)
-
-    @override
-    def sight_modifier(self, fight: Fight, seen: Fighter, roll: Roll) -> None:
-        if self._fools(roll.fighter, seen):
-            roll.add(-6, self.effect.label)
-
-    @override
-    def defense_modifier(self, fight: Fight, strike: Strike, roll: Roll) -> None:
-        if self._fools(strike.target, strike.attacker):
-            roll.add(-4, self.effect.label)
 
 
 @final

@@ -20,7 +20,7 @@ _TYPES: Final[dict[str, tuple[str, ...]]] = {
 }  # fmt: skip
 _ELEMENTS: Final[dict[str, str]] = {
     "cold": r"cold(?! iron)|ice\b|icy|frost|chill|freez",
-    "electricity": r"electr|lightning|shock|zap|spark",
+    "lightning": r"electr|lightning|shock|zap|spark",
     "fire": r"fire\b|heat|flame",
 }
 _MAGIC: Final = frozenset({"magic", "magical", "magick", "spell", "supernatural"})
@@ -48,11 +48,11 @@ def _elements(text: str) -> list[str]:
 
 
 def element_of(weapon: Weapon) -> str:
-    """Return "cold", "electricity", "fire" or "". What burns is fire, unless named otherwise."""
+    """Return "cold", "lightning", "fire" or "". What burns is fire, unless named otherwise."""
     damage = weapon.attack.damage
     marks: tuple[str, ...] = () if damage is None else damage.tags
     if "cold" in marks or "sur" in marks:
-        return "cold" if "cold" in marks else "electricity"
+        return "cold" if "cold" in marks else "lightning"
     innate = weapon.hands == 0 and not weapon.based
     named = _elements(weapon.label) if innate or weapon.type == BURNING else []
     return named[0] if named else "fire" if weapon.type == BURNING else ""

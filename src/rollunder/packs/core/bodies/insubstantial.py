@@ -4,11 +4,13 @@ from typing import Final
 
 from typing_extensions import override
 
+from rollunder.engine.actions.options import Defense
 from rollunder.engine.resolve.strike import Strike
 from rollunder.engine.resolve.wound import Wound
 from rollunder.engine.rules.rule import TraitRule
 from rollunder.engine.state.fight import Fight
 from rollunder.engine.state.fighter import Fighter
+from rollunder.engine.state.kinds import BLOCK, PARRY
 from rollunder.engine.state.weapon import Weapon
 from rollunder.packs.core.bodies.banes import Bane, banes
 
@@ -49,6 +51,14 @@ class Insubstantiality(TraitRule):
     def bars_weapon(self, fight: Fight, fighter: Fighter, weapon: Weapon, foe: Fighter) -> bool:
         """There is nothing to hold, shove or slam."""
         return not weapon.harms and weapon.index >= 0 and not self.touches(fighter, weapon, foe)
+
+    @override
+    def bars_defense(self, fight: Fight, strike: Strike, defense: Defense) -> bool:
+        """What cannot touch it cannot turn its touch aside."""
+        if defense.kind not in (PARRY, BLOCK) or not strike.weapon.unarmed:
+            return False
+        guard = strike.target.weapon if defense.kind == PARRY else strike.target.nothing
+        return not self.touches(strike.target, guard, strike.attacker)
 
     @override
     def attack_rolled(self, fight: Fight, strike: Strike) -> None:

@@ -16,6 +16,7 @@ from rollunder.engine.state.kinds import FLED
 from rollunder.engine.state.part import Part
 from rollunder.engine.state.weapon import Weapon
 from rollunder.model.character import Character, Trait
+from rollunder.packs.core.powers.modifiers import unerring
 
 _DIFFUSE: Final = "Injury Tolerance (Diffuse)"
 
@@ -32,7 +33,10 @@ class Swarms(TraitRule):
 
     @override
     def adapt(self, character: Character) -> Character:
-        if not character.trait("Swarm") or character.trait(_DIFFUSE):
+        if not character.trait("Swarm"):
+            return character
+        character = unerring(character, lambda attack: attack.ranged is None)
+        if character.trait(_DIFFUSE):
             return character
         return replace(character, traits=(*character.traits, Trait(_DIFFUSE)))
 

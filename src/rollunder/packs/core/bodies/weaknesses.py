@@ -88,7 +88,7 @@ class Surge(TraitRule):
         victim, strike, damage = wound.victim, wound.strike, wound.weapon.attack.damage
         if self.levels[victim.index] == 0 or not victim.fighting or damage is None:
             return
-        if strike is not None and strike.critical and element_of(wound.weapon) == "electricity":
+        if strike is not None and strike.critical and element_of(wound.weapon) == "lightning":
             fight.tell("shorted", victim)
             status.put_out(fight, victim, UNCONSCIOUS)
         elif "sur" in damage.tags and 3 * wound.injury > victim.max_hp:

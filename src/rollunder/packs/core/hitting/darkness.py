@@ -19,11 +19,39 @@ from rollunder.engine.state.kinds import (
 )
 from rollunder.engine.state.marks import FLAG
 from rollunder.engine.state.part import Part
+from rollunder.model.character import Character
 
 _FOR_HEARING: Final = "hearing"
 
 TOTAL_DARKNESS: Final = -10
 _SEE_IN_THE_DARK: Final = ("Dark Vision", "Infravision", "Hyperspectral Vision")
+
+
+_EYELESS: Final = ("Vibration Sense", "Scanning Sense")
+
+
+def needs_no_eyes(sheet: Character) -> bool:
+    return any(sheet.trait(name) for name in _EYELESS)
+
+
+def _without_eyes(fight: Fight) -> list[bool]:
+    """Say of each fighter whether it has another sense to fight by."""
+    on = fight.find(OtherSenses) is not None
+    return [on and needs_no_eyes(each.character) for each in fight.fighters]
+
+
+class OtherSenses(Rule):
+    id = "core.other-senses"
+    summary = "Vibration Sense or Scanning Sense stands in for sight, in the dark or when blind."
+    source = "B81, B96"
+    traits = _EYELESS
+
+
+class Cloak(Rule):
+    """A rule that keeps some fighters from being seen."""
+
+    def covers(self, viewer: Fighter, seen: Fighter) -> bool:
+        raise NotImplementedError
 
 
 def _may_be_dark(fight: Fight) -> bool:
@@ -46,10 +74,11 @@ class Darkness(Rule):
             not any(each.character.trait(name) for name in (*_SEE_IN_THE_DARK, "Blindness"))
             for each in fight.fighters
         ]
+        self.senses = _without_eyes(fight)
         self.idle = not _may_be_dark(fight)
 
     def penalty(self, fight: Fight, viewer: Fighter, seen: Fighter) -> i64:
-        if not self.needs_light[viewer.index] or viewer.blinded:
+        if not self.needs_light[viewer.index] or viewer.blinded or self.senses[viewer.index]:
             return 0
         light = fight.light_on(seen)
         if light <= TOTAL_DARKNESS:
@@ -96,6 +125,7 @@ class Blindness(Rule):
     @override
     def prepare(self, fight: Fight) -> None:
         self.born_blind = fight.trait_levels("Blindness")
+        self.senses = _without_eyes(fight)
         self.already = [each for each in fight.fighters if each.member.lasting.blinded]
 
     @override
@@ -105,15 +135,16 @@ class Blindness(Rule):
 
     @override
     def sight_modifier(self, fight: Fight, seen: Fighter, roll: Roll) -> None:
-        if self.born_blind[roll.fighter.index] > 0:
-            roll.add(-6, "blind")
-        elif roll.fighter.blinded:
+        viewer = roll.fighter
+        if self.born_blind[viewer.index] > 0:
+            roll.add(0 if self.senses[viewer.index] else -6, "blind")
+        elif viewer.blinded and not self.senses[viewer.index]:
             roll.add(-10, "blinded")
 
     @override
     def hides(self, fight: Fight, viewer: Fighter, seen: Fighter) -> bool:
         blind = viewer.blinded or self.born_blind[viewer.index] > 0
-        return blind and fight.field.yards(viewer, seen) > 1
+        return blind and not self.senses[viewer.index] and fight.field.yards(viewer, seen) > 1
 
 
 class UnseenFoes(Rule):
@@ -129,18 +160,24 @@ class UnseenFoes(Rule):
     def prepare(self, fight: Fight) -> None:
         self.born_blind = fight.trait_levels("Blindness")
         self.darkness = fight.find(Darkness) if _may_be_dark(fight) else None
+        self.senses = _without_eyes(fight)
+        self.cloak: Cloak | None = None
         self.heard = fight.claim_mark(name="heard", kind=FLAG)
         """On the fight: the target of the last blow that it could not see has heard it coming."""
 
     def _cannot_see(self, fight: Fight, viewer: Fighter, seen: Fighter) -> bool:
         if viewer.blinded or self.born_blind[viewer.index] > 0:
+            return not self.senses[viewer.index]
+        darkness, cloak = self.darkness, self.cloak
+        if cloak is not None and cloak.covers(viewer, seen):
             return True
-        darkness = self.darkness
         return darkness is not None and darkness.penalty(fight, viewer, seen) == TOTAL_DARKNESS
 
     def _unseen(self, fight: Fight, strike: Strike) -> bool:
         """One who stands in the light sees the weapon, even if not who wields it."""
-        target = strike.target
+        target, cloak = strike.target, self.cloak
+        if cloak is not None and cloak.covers(target, strike.attacker):
+            return True
         return self._cannot_see(fight, target, target) and self._cannot_see(
             fight, target, strike.attacker
         )

@@ -1,11 +1,12 @@
 """Attacks that inflict a condition."""
 
-from typing import Final
+from typing import Final, final
 
 from mypy_extensions import i64
 from typing_extensions import override
 
 from rollunder.dice.success import chance
+from rollunder.engine.actions.options import Defense
 from rollunder.engine.resolve import purposes
 from rollunder.engine.resolve.roll import Roll
 from rollunder.engine.resolve.strike import Strike
@@ -15,7 +16,16 @@ from rollunder.engine.state import status
 from rollunder.engine.state.effects import ATTACKS, DEFENSES, DX_AND_IQ_CHECKS, Effect
 from rollunder.engine.state.fight import Fight
 from rollunder.engine.state.fighter import Fighter
-from rollunder.engine.state.kinds import HT, MORTALLY_WOUNDED, TOXIC, UNCONSCIOUS
+from rollunder.engine.state.kinds import (
+    BURNING,
+    EYE,
+    HT,
+    MORTALLY_WOUNDED,
+    NONE,
+    TOXIC,
+    UNCONSCIOUS,
+    WILL,
+)
 from rollunder.engine.state.weapon import HitEffect, Weapon
 from rollunder.engine.worth.scale import either
 from rollunder.packs.core.bodies.traits import Hardiness
@@ -28,8 +38,16 @@ _PENALTIES: Final[dict[str, int]] = {
     "moderate-pain": 2, "severe-pain": 4, "terrible-pain": 6,
 }  # fmt: skip
 """To DX and IQ (B428-429). Every other condition but stun and blindness ends a fighter's fight."""
+BRIEF: Final = 30
+"""Seconds. One who is helpless for longer is out of the fight until it ends."""
+_MINUTE: Final = 60
 _KNOCKOUTS: Final = ("sleep", "unconsciousness", "coma")
 _HEARTLESS: Final = ("No Vitals", "Homogenous", "Diffuse")
+
+
+def _is_venom(weapon: Weapon) -> bool:
+    """A roll at a set modifier is against venom, unless the blow burns or shocks."""
+    return weapon.type == TOXIC or (weapon.special.resist is not None and weapon.type != BURNING)
 
 
 def _has_no_heart(victim: Fighter) -> bool:
@@ -49,14 +67,45 @@ def penalty_of(condition: str, victim: Fighter) -> i64:
     return penalty
 
 
+@final
+class _Dazzled(Effect):
+    @override
+    def time_up(self, fight: Fight, fighter: Fighter) -> None:
+        super().time_up(fight, fighter)
+        fighter.blinded = any(e.kind == EYE and fighter.is_crippled(e) for e in fighter.parts)
+
+
+@final
+class _Helpless(Effect):
+    """At level 2 it has taken its victim out of the fight. Either leaves it stunned (B35)."""
+
+    @override
+    def time_up(self, fight: Fight, fighter: Fighter) -> None:
+        if self.level(fighter) == 2 and fighter.state == UNCONSCIOUS and fighter.hp > 0:
+            status.bring_back(fight, fighter)
+        super().time_up(fight, fighter)
+        if fighter.fighting:
+            status.stun(fight, fighter)
+
+
+def _hinder(
+    fight: Fight, effect: Effect, victim: Fighter, level: i64, seconds: i64, source: Fighter | None
+) -> None:
+    """Put a penalty on. The worse of two counts, until the later ends."""
+    left = effect.seconds_left(fight, victim)
+    endless = effect.level(victim) != 0 and left == 0
+    level = min(level, effect.level(victim))
+    effect.put_on(fight, victim, level, 0 if endless else max(seconds, left - 1), source)
+
+
 class Afflictions(Rule):
     id = "core.affliction"
     summary = (
         "An affliction that hits calls for HT plus DR, and a side effect for HT-1 per 2 "
-        "penetrating damage; failure stuns, hinders or fells."
+        "penetrating damage; failure stuns, or hinders or fells for a minute a point."
     )
     source = "B35, B109, B428-429"
-    specials = ("affliction",)
+    specials = ("affliction", "lasts", "per_point", "resist_with", "resist_per")
     needs = ("core.stun",)
     phrases = {"afflicted": "{actor} is afflicted: {what}.", "immune": "{actor} is immune."}
 
@@ -67,6 +116,9 @@ class Afflictions(Rule):
         if weapons or any(each.member.lasting.effects for each in fight.fighters):
             self.hindered = Effect(fight, "afflicted", ATTACKS | DX_AND_IQ_CHECKS, "afflicted")
             self.nauseated = Effect(fight, "nauseated", DEFENSES)
+            self.dazzled = _Dazzled(fight, "blindness")
+            self.helpless = _Helpless(fight, "helplessness")
+            self.dazzled.outlasts = self.helpless.outlasts = False
             self.hardiness = fight.find(Hardiness)
         for weapon in weapons:
             if not weapon.harms:
@@ -79,16 +131,19 @@ class Afflictions(Rule):
         stated, condition = weapon.special.resist, weapon.special.affliction
         if condition == "heart-attack" and _has_no_heart(victim):
             return None
-        venom = weapon.harms and (stated is not None or weapon.type == TOXIC)
+        attribute: i64 = WILL if weapon.special.resist_with == "will" else HT
+        venom = weapon.harms and attribute == HT and _is_venom(weapon)
         if venom and immune_to_poison(fight, victim):
             return None
         roll = fight.check(
-            victim, purposes.RESISTING_POISON if venom else purposes.RESISTING_AN_AFFLICTION, HT
+            victim,
+            purposes.RESISTING_POISON if venom else purposes.RESISTING_AN_AFFLICTION,
+            attribute,
         )
         if stated is not None:
             roll.add(stated, weapon.item.name)
         elif weapon.harms:
-            roll.add(-(penetrating // 2), "damage")
+            roll.add(-(penetrating // weapon.special.resist_per), "damage")
         if not weapon.harms:
             roll.add(victim.torso.dr[TOXIC], "DR")
             roll.add(3 if 0 < weapon.half_range <= yards else 0, "long range")
@@ -111,7 +166,7 @@ class Afflictions(Rule):
             return 0.0 if victim.blinded else 0.7
         penalty = penalty_of(condition, victim)
         if penalty == 0:
-            return 1.0
+            return 0.0 if self.helpless.level(victim) > 0 else 1.0
         return min(0.7, 0.1 * float(max(0, penalty + self.hindered.level(victim))))
 
     def attempt(
@@ -125,23 +180,40 @@ class Afflictions(Rule):
             return
         if fight.throw(roll).succeeded:
             return
-        condition = weapon.special.affliction
+        special = weapon.special
+        condition = special.affliction
+        seconds: i64 = special.lasts or -roll.margin * (special.per_point or _MINUTE)
+        if condition == "stun" and (special.lasts or special.per_point):
+            status.stun(fight, victim, NONE, seconds - 1)
+            return
         if condition == "stun":
-            status.stun(fight, victim, HT, 0, weapon.special.resist or 0)
+            status.stun(fight, victim, roll.attribute, 0, special.resist or 0)
             return
         fight.tell("afflicted", victim, what=condition.replace("-", " "))
         penalty = penalty_of(condition, victim)
         if condition == "blindness":
+            if not victim.blinded:
+                self.dazzled.put_on(fight, victim, 1, seconds)
             victim.blinded = True
         elif penalty > 0:
-            self.hindered.put_on(
-                fight, victim, min(-penalty, self.hindered.level(victim)), 0, source
-            )
+            _hinder(fight, self.hindered, victim, -penalty, seconds, source)
             if condition == "nauseated":
-                self.nauseated.put_on(fight, victim, -1, 0, source)
+                _hinder(fight, self.nauseated, victim, -1, seconds, source)
+        elif condition in ("heart-attack", "coma"):
+            status.put_out(fight, victim, UNCONSCIOUS if condition == "coma" else MORTALLY_WOUNDED)
         else:
-            fate = MORTALLY_WOUNDED if condition == "heart-attack" else UNCONSCIOUS
-            status.put_out(fight, victim, fate)
+            self.helpless.put_on(fight, victim, 1 if seconds < BRIEF else 2, seconds)
+            if seconds >= BRIEF:
+                status.put_out(fight, victim, UNCONSCIOUS)
+
+    @override
+    def turn_started(self, fight: Fight, fighter: Fighter) -> None:
+        if self.helpless.level(fighter) == 1:
+            fighter.lost_turns = max(1, fighter.lost_turns)
+
+    @override
+    def bars_defense(self, fight: Fight, strike: Strike, defense: Defense) -> bool:
+        return self.helpless.level(strike.target) == 1
 
     @override
     def wound_worth(self, fight: Fight, wound: Wound, worth: float) -> float:

@@ -47,6 +47,8 @@ class Dose:
         self.weapon = rider(attack, damage, usage)
         self.resistible: bool = special.resist is not None and not special.affliction
         self.modifier: i64 = special.resist or 0
+        self.left: float = 0.5 if special.halved else 0.0
+        """The share of it that a roll to resist leaves."""
 
     def resistance(self, fight: Fight, victim: Fighter) -> Roll:
         roll = fight.check(
@@ -72,10 +74,10 @@ class Dose:
         return self.weapon.type < TOXIC or self.enters(blow)
 
     def takes_hold(self, fight: Fight, victim: Fighter) -> float:
-        """Return the chance that it is not resisted."""
+        """Return the share of it that usually gets past the roll to resist."""
         if not self.resistible or fight.find(Resistible) is None:
             return 1.0
-        return 1.0 - chance(self.resistance(fight, victim).level)
+        return 1.0 - (1.0 - self.left) * chance(self.resistance(fight, victim).level)
 
     def inside(self, victim: Fighter) -> Wound:
         wound = Wound(victim, victim.torso, self.weapon, None)
@@ -98,9 +100,9 @@ def _foreseen(wound: Wound) -> float:
 
 class Resistible(Rule):
     id = "core.resistible"
-    summary = "An HT roll cancels resistible damage, and ends its cycles."
+    summary = "An HT roll cancels or halves resistible damage, and ends its cycles."
     source = "B115"
-    specials = ("resist",)
+    specials = ("resist", "halved")
 
     @override
     def prepare(self, fight: Fight) -> None:
@@ -117,7 +119,10 @@ class Resistible(Rule):
     def attack_landing(self, fight: Fight, strike: Strike) -> None:
         dose = self.doses.get(strike.weapon)
         if dose is not None and strike.hits > 0 and dose.resisted(fight, strike.target):
-            strike.hits = 0
+            if dose.left > 0.0:
+                strike.scale *= dose.left
+            else:
+                strike.hits = 0
 
 
 class FollowUp(Rule):
@@ -155,16 +160,20 @@ class FollowUp(Rule):
     @override
     def wounded(self, fight: Fight, wound: Wound) -> None:
         dose, victim = self.carried(wound), wound.victim
-        if dose is None or victim.state == DEAD or dose.resisted(fight, victim):
+        if dose is None or victim.state == DEAD:
+            return
+        resisted = dose.resisted(fight, victim)
+        if resisted and dose.left == 0.0:
             return
         fight.tell("follow-up", victim, what=wound.weapon.item.name)
         second = dose.after(wound)
+        second.scale *= dose.left if resisted else 1.0
         injury.deal(fight, second)
         strike, explosions = wound.strike, fight.find(Explosions)
         if strike is not None and explosions is not None and not second.internal:
             explosions.burst(fight, strike, dose.weapon, strike.point or victim.here(), True)
         cyclic = fight.find(Cyclic)
-        if cyclic is not None:
+        if cyclic is not None and not resisted:
             cyclic.begin(fight, wound, second)
 
 
