@@ -51,6 +51,15 @@ def _bad_back(name: str, level: int, words: list[str]) -> list[Trait]:
     return [Trait("Bad Back (Severe)" if _first("^severe", words) else "Bad Back")]
 
 
+def _lame(name: str, level: int, words: list[str]) -> list[Trait]:
+    return [Trait("Lame (Crippled Legs)" if _first("^crippled leg", words) else name)]
+
+
+def _restricted_vision(name: str, level: int, words: list[str]) -> list[Trait]:
+    kind = _first("^(?:tunnel|no peripheral) vision", words)
+    return [Trait(kind[0].title() if kind else name)]
+
+
 def _purpose(name: str, level: int, words: list[str]) -> list[Trait]:
     told = next((re.sub("[()]", "", each)[:60].strip() for each in words if each), "")
     return [Trait(f"Higher Purpose ({told})" if told else "Higher Purpose", max(1, level))]
@@ -76,6 +85,8 @@ FAMILIES: dict[str, Callable[[str, int, list[str]], list[Trait]]] = {
     r"pacifism": _pacifism,
     r"bad sight": _bad_sight,
     r"bad back": _bad_back,
+    r"lame": _lame,
+    r"restricted vision": _restricted_vision,
     r"higher purpose": _purpose,
     r"enhanced time sense": _time_sense,
     r"enhanced move": _enhanced_move,

@@ -150,7 +150,7 @@ def of_trait(name: str) -> Weight:
 def of_skill(name: str) -> Weight | None:
     """Weigh a combat skill or technique; None for any other, or one that sets a weapon's level.
 
-    Riding and First Aid weigh nothing, since a fight has no mounts and no minutes to spare.
+    A few, such as Breakfall, weigh nothing.
     """
     found = _SKILLS.match(name)
     return None if found is None else Weight.NONE if found["idle"] else Weight.REAL

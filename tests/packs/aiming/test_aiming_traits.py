@@ -113,7 +113,7 @@ def test_a_failed_quick_aim_is_minus_6_and_the_margin(traits, level, penalty):
     story = firing("quick-aim", gun={"level": 18, "bulk": -4}, ann=having(*traits))
     assert fire(story, dice=[12], picks=QUICK) == {"failed Quick Aim": penalty}
     assert story.roll("aiming")["level"] == level
-    assert fire(story, picks={"Quick Aim?": "No"}) == {}
+    assert fire(story, picks={"Quick Aim?": "No"}) == dict.fromkeys(traits, 3)
 
 
 @pytest.mark.rule("aiming.rapid-strike")

@@ -280,3 +280,45 @@ def test_each_other_kind_of_pacifist_has_blows_that_it_will_not_strike():
     story = pacifist("Cannot Harm Innocents", bob(move=1))
     assert may_attack(story)
     assert not may_attack(story.turn("Bob", "Flee"))
+
+
+@pytest.mark.rule("core.gunslinger")
+@pytest.mark.parametrize(("gun", "bonus"), [({}, 3), ({"hands": 2}, 2)])
+def test_a_gunslinger_has_accuracy_without_aiming(gun, bonus):
+    story = duel(gunner(gun=gun, traits=["Gunslinger"]), distance=2)
+    assert shoot(story).modifiers() == {"Gunslinger": bonus}
+
+
+@pytest.mark.rule("core.zen-archery")
+def test_zen_archery_cuts_the_range_penalty_to_a_third():
+    monk = sheet(st=11, weapons=["longbow"], skills={"Bow": 14, "Zen Archery": 16})
+    story = Story(monk, BOB, distance=100)
+    for _ in range(2):
+        story.turn("Ann", "Aim", weapon="Longbow")
+    story.turn("Ann", "Attack", weapon="Longbow", dice=[12, *MISS])
+    assert story.roll("Zen Archery")["level"] == 12
+    assert story.modifiers()["range"] + story.modifiers()["Zen Archery"] == -3
+
+
+@pytest.mark.rule("core.parry-missile-weapons")
+@pytest.mark.parametrize(
+    ("weapon", "level"), [("Longbow", 10), ("Crossbow", 8), ("Spear (thrown)", 14)]
+)
+def test_parry_missile_weapons(weapon, level):
+    skills = {"Bow": 16, "Crossbow": 16, "Thrown Weapon (Spear)": 16}
+    ann = sheet(st=11, weapons=[weapon.partition(" ")[0]], skills=skills)
+    story = Story(ann, swordsman("Bob", skills={"Parry Missile Weapons": 14}), distance=5)
+    story.turn("Ann", "Attack", weapon=weapon, defense="Parry Missile", dice=[HIT, 8])
+    assert story.roll("defense")["level"] == level
+
+
+@pytest.mark.rule("core.lame")
+def test_crippled_legs_hinder_melee():
+    assert swing(duel(swordsman(traits=["Lame: Crippled Legs"]))).modifiers() == {"Lame": -3}
+
+
+@pytest.mark.rule("core.tunnel-vision")
+def test_tunnel_vision_misses_a_blow_from_the_front_corner():
+    blinkered = bob("Restricted Vision (Tunnel Vision)")
+    assert guard(duel(bob=blinkered), "Dodge") == 8
+    assert swing(duel(bob=member(blinkered, facing=(0.0, 1.0))), [HIT, 2]).offered("defense") == []

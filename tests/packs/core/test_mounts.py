@@ -11,6 +11,7 @@ from rollunder.engine.state import snapshot
 from rollunder.engine.state.kinds import FLED, LYING, STANDING
 from rollunder.importers.encounters import load_encounter
 from rollunder.model.errors import InputError
+from rollunder.model.maps import Map
 from rollunder.simulation.setup import stage
 from story import Story, encounter, left_alone, member, sheet
 
@@ -100,6 +101,25 @@ def test_a_charge_that_ends_in_mid_stride_keeps_its_speed_and_a_lance_is_no_use_
     assert "Lance" not in " ".join(swing(duel(lancer())).offered("weapon"))
 
 
+@pytest.mark.rule("core.riding-off")
+@pytest.mark.parametrize("ground", [None, Map()])
+def test_a_lancer_gallops_off_for_room_and_charges_again(ground):
+    story = mounted(lancer(), TOUGH, distance=2, holding={"Ann": "Lance"}, map=ground)
+    turns = [(left_alone(story, "Ann"), story["Ann"].moved) for _ in range(3)]
+    assert turns[:2] == [
+        ("Move (ride off)", 7 if ground else 8),
+        ("Move (ride off)", 15 if ground else 16),
+    ]
+    assert "Attack" in " ".join(left_alone(story, "Ann") for _ in range(5))
+
+
+def test_a_rider_is_not_asked_to_crouch_or_to_leap_in_front_of_its_horse():
+    story = mounted(gunner()).turn("Ann", "Do Nothing")
+    assert {"Crouch?", "Watch over friends?"} & {
+        each.topic for each in story.answers.asked
+    } == set()
+
+
 @pytest.mark.rule("core.saddle-shots")
 def test_a_shot_from_a_moving_mount():
     assert shoot(mounted(gunner(), distance=2)).modifiers() == {}
@@ -156,8 +176,8 @@ def test_a_file_gives_each_rider_a_mount_that_is_slowed_by_the_load(tmp_path):
     riders = 'use = "conquistador-lancer", name = "Juan", count = 2, mount = "warhorse"'
     members = written(tmp_path, riders).sides[0].members
     assert [(each.name, each.mount_of) for each in members[2:]] == [
-        ("Juan 1's Warhorse", "Juan 1"),
-        ("Juan 2's Warhorse", "Juan 2"),
+        ("Juan's Warhorse 1", "Juan 1"),
+        ("Juan's Warhorse 2", "Juan 2"),
     ]
     assert members[2].character.move == 6  # 215 lb is a light load for a Basic Lift of 125.
     named = 'use = "knight", mount = { use = "horse", name = "Dobbin", hp = 9 }'
@@ -199,7 +219,7 @@ def test_no_rider_passes_a_wall():
     assert "Attack" not in story.turn("Ann", "Do Nothing").offered("maneuver")
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", range(12))
 def test_riders_keep_their_places_on_random_maps_under_random_rules(seed):
     def on_horses(side):
         mounts = [

@@ -189,6 +189,10 @@ class Field:
         rider = fighter.rider
         return rider if rider is not None and fighter.marks[self.parted] == 0 else None
 
+    def is_paired(self, fighter: Fighter) -> bool:
+        """Say whether a fighter is riding, or is being ridden."""
+        return self.mount_of(fighter) is not None or self.rider_of(fighter) is not None
+
     def carry(self, leader: Fighter, other: Fighter) -> None:
         """Give a rider or a mount the place and the facing of the other."""
         other.x, other.y, other.z = leader.x, leader.y, leader.z

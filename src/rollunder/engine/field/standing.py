@@ -140,15 +140,14 @@ def sort_out(field: HexField) -> list[Fighter]:
     if field.fight.marks[field.piled] == 0:
         return moved
     field.fight.marks[field.piled] = 0
-    for fighter in field.fighters:
-        if fighter.marks[field.piled] == 0:
+    for watched in field.fighters:
+        if watched.marks[field.piled] == 0:
             continue
-        fighter.marks[field.piled] = 0
+        watched.marks[field.piled] = 0
+        fighter = field.rider_of(watched) or watched
         foe = fighter.target
         if fighter.fighting and foe.fighting and foe.side != fighter.side and _share(foe, fighter):
             field.watch(fighter)
-            continue
-        if field.rider_of(fighter) is not None:
             continue
         friends, foes, mount = False, False, field.mount_of(fighter)
         for each in field.fighters if fighter.fighting else []:

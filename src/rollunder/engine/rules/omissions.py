@@ -202,6 +202,7 @@ def unread(encounter: Encounter, ruleset: Ruleset) -> list[str]:
         "plan": any(side.plan != "advance" for side in sides),
         **{side.goal: True for side in sides},
         "arrives": any(member.arrives for side in sides for member in side.members),
+        "mount": any(member.mount_of for side in sides for member in side.members),
         "approach": any(side.approach for side in sides),
         **{key(name): True for name, _ in encounter.settings},
     }

@@ -43,7 +43,8 @@ def with_mounts(
     if not mounts:
         return sides
     wanted = [
-        mount.table.name or f"{rider}'s {mount.character.name}" for rider, mount in mounts.items()
+        mount.table.name or f"{origins[rider].name}'s {mount.character.name}"
+        for rider, mount in mounts.items()
     ]
     names = dict(zip(mounts, list(unique([*origins, *wanted]))[len(origins) :], strict=True))
 

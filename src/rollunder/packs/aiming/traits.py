@@ -74,6 +74,7 @@ class Gunslinger(AimTrait):
     id = "aiming.gunslinger"
     summary = "A Gunslinger has Accuracy unaimed (half with a longarm), and the best of it aimed."
     source = "On Target, p. 27; B58"
+    replaces = ("core.gunslinger",)
     traits = ("Gunslinger",)
 
     @override

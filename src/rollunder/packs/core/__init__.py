@@ -50,6 +50,7 @@ from rollunder.packs.core.maneuvers import (
     splits,
     wait,
 )
+from rollunder.packs.core.mounts import riding, wheeling
 from rollunder.packs.core.powers import (
     afflictions,
     areas,
@@ -217,6 +218,9 @@ PACK = Pack(
         goals.Survival,
         goals.Escape,
         fallen.Fallen,
+        # A mount's Move takes the place of all else, and riding off comes before the charge.
+        wheeling.Wheeling,
+        riding.Riding,
     ],
     always_on=True,
 )

@@ -23,6 +23,7 @@ _PLAIN_TO_SEE = frozenset(
     | {"wait", "wait-after", "forestalled", "fast-draw", "regripped", "steps-in", "takes-the-blow"}
     | {"dive", "scatter", "blast", "stray", "passes-through", "armed", "goes-off", "warns"}
     | {"overcome", "wakes", "turned-aside", "stands-in"}
+    | {"dismounts", "unhorsed", "jumps-clear", "spooked", "runs-loose", "luck", "quick-shot"}
     | {"misfire", "stoppage", "frozen"}
     | {"hits", "avoids", "undefended", "knockback", "retreat"}
     | {"seize-part", "drags", "pinned", "not-pinned", "withstands", "stifled", "evades", "barred"}
@@ -54,6 +55,9 @@ class Watchers:
         """Say whether a fighter is a foe whom none of a side can see."""
         if foe.side == side:
             return False
+        rider = self.fight.field.rider_of(foe)
+        if rider is not None:
+            return self.misses(side, rider)
         if foe.name in self.arranged.hidden:
             return True
         if not self.rules or foe.name in self.arranged.shown:

@@ -66,7 +66,7 @@ class SacrificialDodge(Rule):
 
     @override
     def weapon_chosen(self, fight: Fight, fighter: Fighter) -> None:
-        if fight.standing[fighter.side] > 1:
+        if fight.standing[fighter.side] > 1 and not fight.field.is_paired(fighter):
             before = fighter.marks[self.watchful] != 0
             advised = before or (self.stout[fighter.index] and fighter.iq >= 8)
             if fight.confirm(fighter, "Watch over friends?", advised) != before:

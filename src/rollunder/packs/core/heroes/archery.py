@@ -28,7 +28,7 @@ _RELIABLE: Final = 11
 """The Fast-Draw from which a try saves a second more often than it wastes one."""
 
 
-def _is_bow(weapon: Weapon) -> bool:
+def is_bow(weapon: Weapon) -> bool:
     return weapon.ranged and (weapon.tagged("bow") or weapon.skill.lower() == "bow")
 
 
@@ -55,7 +55,7 @@ class HeroicArcher(TraitRule):
         self.tried = fight.claim_mark(name="tried")
         self.arrows = vec[i64]([e.character.skill("Fast-Draw (Arrow)") for e in fight.fighters])
         self.hastes = [vec[i64]([_haste(e, w) for w in e.weapons]) for e in fight.profiles]
-        self.bows = [[_is_bow(weapon) for weapon in each.weapons] for each in fight.profiles]
+        self.bows = [[is_bow(weapon) for weapon in each.weapons] for each in fight.profiles]
         for fighter in fight.fighters:
             arrow = self.arrows[fighter.index]
             for weapon in fighter.weapons:

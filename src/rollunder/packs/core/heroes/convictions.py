@@ -109,7 +109,8 @@ class HigherPurpose(Rule):
     def entered(self, fight: Fight, fighter: Fighter) -> None:
         if self.concerns(fighter) and not any(self.quarry[fighter.index]):
             usual = self.serves[fighter.profile]
-            if fight.ask_gm(fighter, "Does this fight serve its Higher Purpose?", usual) != usual:
+            question = f"Does this fight serve {fighter.name}'s Higher Purpose?"
+            if fight.ask_gm(fighter, question, usual) != usual:
                 fighter.marks[self.overruled] = 1
 
     @override

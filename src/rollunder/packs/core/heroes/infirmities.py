@@ -5,13 +5,14 @@ from typing import Final
 from mypy_extensions import i64
 from typing_extensions import override
 
+from rollunder.engine.actions.options import Defense
 from rollunder.engine.resolve import purposes
 from rollunder.engine.resolve.roll import Roll
 from rollunder.engine.resolve.strike import Strike
 from rollunder.engine.rules.rule import TraitRule
 from rollunder.engine.state.fight import Fight
 from rollunder.engine.state.fighter import Fighter
-from rollunder.engine.state.kinds import DX, HT, IQ, PARRY, ST
+from rollunder.engine.state.kinds import BLOCK, DX, HT, IQ, PARRY, ST
 from rollunder.engine.state.marks import FLAG
 from rollunder.engine.state.weapon import Weapon
 from rollunder.packs.core.hitting.darkness import TOTAL_DARKNESS, Darkness
@@ -155,3 +156,36 @@ class BadBack(TraitRule):
     @override
     def check_modifier(self, fight: Fight, roll: Roll) -> None:
         self._hinder(roll)
+
+
+class CrippledLegs(TraitRule):
+    id = "core.lame"
+    summary = "Lame (Crippled Legs) is -3 to melee skills, and so -1 to Parry and Block."
+    source = "B141"
+    traits = ("Lame (Crippled Legs)",)
+
+    @override
+    def concerns(self, fighter: Fighter) -> bool:
+        return self.levels[fighter.index] > 0
+
+    @override
+    def melee_modifier(self, fight: Fight, strike: Strike, roll: Roll) -> None:
+        roll.add(-3, "Lame")
+
+    @override
+    def defense_modifier(self, fight: Fight, strike: Strike, roll: Roll) -> None:
+        if strike.defense.kind in (PARRY, BLOCK) and self.concerns(strike.target):
+            roll.add(-1, "Lame")
+
+
+class TunnelVision(TraitRule):
+    id = "core.tunnel-vision"
+    summary = "With Tunnel Vision, only an attack from straight ahead can be defended."
+    source = "B151"
+    traits = ("Tunnel Vision",)
+
+    @override
+    def bars_defense(self, fight: Fight, strike: Strike, defense: Defense) -> bool:
+        if self.levels[strike.target.index] == 0 or fight.unplayed:
+            return False
+        return not fight.field.is_dead_ahead(strike.target, strike.attacker)

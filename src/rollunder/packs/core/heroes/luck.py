@@ -152,7 +152,8 @@ class Unluckiness(TraitRule):
         narrow = roll.succeeded and not roll.critical and roll.margin <= 1
         if narrow and roll.purpose in (purposes.ATTACK, purposes.DEFENSE):
             fighter.marks[self.over] = 1
-            if fight.ask_gm(fighter, f"Does Unluckiness spoil the {roll.purpose}?", True):
+            question = f"Does Unluckiness spoil {fighter.name}'s {roll.purpose}?"
+            if fight.ask_gm(fighter, question, True):
                 roll.outcome = FAILURE
                 fight.tell("unlucky", fighter, what=roll.purpose)
 

@@ -100,7 +100,7 @@ class Crouching(Rule):
 
     @override
     def weapon_chosen(self, fight: Fight, fighter: Fighter) -> None:
-        if fighter.posture > CROUCHING or fighter.aloft > 0:
+        if fighter.posture > CROUCHING or fighter.aloft > 0 or fight.field.is_paired(fighter):
             return
         if fighter.posture == CROUCHING:
             if fight.confirm(fighter, "Rise from the crouch?", not _in_a_firefight(fight, fighter)):

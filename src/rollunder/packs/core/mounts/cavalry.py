@@ -18,7 +18,7 @@ _FAST: Final = 7
 _LANCE_ADDS: Final = 3
 
 
-def _is_lance(weapon: Weapon) -> bool:
+def is_lance(weapon: Weapon) -> bool:
     return weapon.skill == "Lance" and not weapon.ranged
 
 
@@ -45,13 +45,13 @@ class CavalryBlows(Rule):
 
     @override
     def melee_modifier(self, fight: Fight, strike: Strike, roll: Roll) -> None:
-        if not _is_lance(strike.weapon) and _speed(fight, strike.attacker) >= _FAST:
+        if not is_lance(strike.weapon) and _speed(fight, strike.attacker) >= _FAST:
             roll.add(-1, "at a gallop")
 
     @override
     def damage_modifier(self, fight: Fight, wound: Wound) -> None:
         strike, weapon = wound.strike, wound.weapon
-        if strike is None or weapon is not strike.weapon or weapon.ranged or _is_lance(weapon):
+        if strike is None or weapon is not strike.weapon or weapon.ranged or is_lance(weapon):
             return
         if _speed(fight, strike.attacker) >= _FAST:
             wound.adds += 1
@@ -68,16 +68,16 @@ class Lance(Rule):
 
     @override
     def prepare(self, fight: Fight) -> None:
-        self.idle = not any(_is_lance(e) for fighter in fight.profiles for e in fighter.weapons)
+        self.idle = not any(is_lance(e) for fighter in fight.profiles for e in fighter.weapons)
 
     @override
     def bars_weapon(self, fight: Fight, fighter: Fighter, weapon: Weapon, foe: Fighter) -> bool:
-        return _is_lance(weapon) and fight.field.mount_of(fighter) is None
+        return is_lance(weapon) and fight.field.mount_of(fighter) is None
 
     @override
     def damage_modifier(self, fight: Fight, wound: Wound) -> None:
         strike = wound.strike
-        if strike is None or wound.weapon is not strike.weapon or not _is_lance(wound.weapon):
+        if strike is None or wound.weapon is not strike.weapon or not is_lance(wound.weapon):
             return
         steed = fight.field.mount_of(strike.attacker)
         if steed is None:

@@ -106,6 +106,20 @@ class Riding(Rule):
         checked = rider.maneuver.role == WAIT or (run == 0 and rider.moved > 0)
         return 0 if checked else max(run, rider.marks[self.pace])
 
+    def next_speed(self, fight: Fight, rider: Fighter, pace: i64) -> i64:
+        """Return the yards that a rider can cover, after a second at some pace the same way."""
+        steed = fight.field.mount_of(rider)
+        if steed is None or rider.holders > 0 or steed.stunned or steed.posture != STANDING:
+            return 0
+        walk = movement.move_allowance(fight, steed)
+        if pace < max(1, walk - 1):  # On hexes, a turn may have cost it a yard.
+            return walk
+        return min(i64(float(walk) * max(1.2, self.tops[steed.profile])), pace + walk)
+
+    def spur(self, rider: Fighter) -> None:
+        """Give up the speed that a rider had toward its target, for a move that has its own."""
+        rider.marks[self.pace] = 0
+
     def part(self, fight: Fight, rider: Fighter) -> None:
         """Put a rider on the ground beside its mount, which runs loose unless it is a fighter."""
         steed, field = fight.field.mount_of(rider), fight.field
@@ -149,9 +163,11 @@ class Riding(Rule):
 
     @override
     def move_planned(self, fight: Fight, path: Path) -> None:
+        """A gallop toward the target is no help in going any other way."""
         fighter, field = path.fighter, fight.field
         steed = field.mount_of(fighter)
-        if steed is not None and not path.forced and not self._closes(fight, path):
+        galloping = steed is not None and fighter.marks[self.pace] > 0 and not path.forced
+        if steed is not None and galloping and not self._closes(fight, path):
             path.distance = min(path.distance, float(movement.move_allowance(fight, steed)))
 
     def _closes(self, fight: Fight, path: Path) -> bool:
@@ -198,15 +214,9 @@ class Riding(Rule):
 
     @override
     def move_modifier(self, fight: Fight, fighter: Fighter, move: i64) -> i64:
-        steed = fight.field.mount_of(fighter)
-        if steed is None:
+        if fight.field.mount_of(fighter) is None:
             return move
-        if fighter.holders > 0 or steed.stunned or steed.posture != STANDING:
-            return 0
-        walk, pace = movement.move_allowance(fight, steed), fighter.marks[self.pace]
-        if pace < walk:
-            return walk
-        return min(i64(float(walk) * max(1.2, self.tops[steed.profile])), pace + walk)
+        return self.next_speed(fight, fighter, fighter.marks[self.pace])
 
     @override
     def step_modifier(self, fight: Fight, fighter: Fighter, move: i64, step: i64) -> i64:
@@ -240,14 +250,12 @@ class Riding(Rule):
 
     @override
     def bars_weapon(self, fight: Fight, fighter: Fighter, weapon: Weapon, foe: Fighter) -> bool:
-        field = fight.field
-        joined = field.mount_of(fighter) is not None or field.rider_of(fighter) is not None
-        return joined and (weapon.ploy or (weapon.kick and fighter.mount is not None))
+        afoot_only = weapon.ploy or (weapon.kick and fighter.mount is not None)
+        return afoot_only and fight.field.is_paired(fighter)
 
     @override
     def bars_evasion(self, fight: Fight, strike: Strike, evasion: Evasion) -> bool:
-        field, target = fight.field, strike.target
-        return field.mount_of(target) is not None or field.rider_of(target) is not None
+        return fight.field.is_paired(strike.target)
 
     @override
     def bars_defense(self, fight: Fight, strike: Strike, defense: Defense) -> bool:
