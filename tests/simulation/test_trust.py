@@ -116,7 +116,7 @@ def test_no_bundled_encounter_has_a_warning(name):
 
 
 @pytest.mark.skipif(not SHEETS.is_dir(), reason="needs the real sheets")
-@pytest.mark.parametrize("name", ["Lich", "Jelly"])
+@pytest.mark.parametrize("name", ["Lich"])
 def test_real_monsters_that_we_cannot_play_have_low_trust(name):
     monster = rollunder.load_fighter(min(SHEETS.rglob(f"{name}.gcs")))
     result = result_of([hero(name) for name in "ABC"], monster)

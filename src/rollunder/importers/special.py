@@ -127,6 +127,7 @@ def carrying(carrier: Special, rider: Reading) -> Special:
         resist=extra.resist if extra.resist is not None or rider.damage else 0,
         resist_with=extra.resist_with,
         halved=extra.halved,
+        symptom=extra.symptom,
         lasts=extra.lasts,
         per_point=extra.per_point,
     )

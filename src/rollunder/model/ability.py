@@ -84,6 +84,7 @@ class Ability:
     damage: Damage | None = None
     ignores_dr: bool = False
     drains: bool = False
+    symptom: str = ""
     heal: tuple[int, int] | None = None
     restore: tuple[int, int] | None = None
     """Dice and adds of HP, and of FP."""

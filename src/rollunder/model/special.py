@@ -1,8 +1,10 @@
 """What an attack does beyond one roll of damage to one foe."""
 
+import re
 from dataclasses import dataclass, fields
 
 from rollunder.model.damage import Damage
+from rollunder.model.errors import InputError
 
 INCAPACITATING = (
     "agony", "choking", "daze", "ecstasy", "hallucinating", "paralysis", "retching", "seizure",
@@ -14,6 +16,16 @@ IRRITATING = (
 )  # fmt: skip
 CONDITIONS = ("stun", "blindness", *IRRITATING, *INCAPACITATING)
 """What an affliction can inflict (B35, B428)."""
+_SYMPTOM = re.compile(r"(?:(st|dx|iq|ht) ?(-[1-9]\d?)|([a-z -]+)) at (1/3|1/2|2/3)")
+
+
+def read_symptom(text: str) -> tuple[str, int, int, int]:
+    """Read "nauseated at 2/3" or "ST-2 at 1/3" as what, its penalty, and the share of HP."""
+    found = _SYMPTOM.fullmatch(text.strip().lower())
+    what = (found[1] or found[3].replace(" ", "-")) if found else ""
+    if found is None or (not found[1] and what not in CONDITIONS[1:]):
+        raise InputError('write a symptom like "nauseated at 2/3" or "ST-2 at 1/3".')
+    return what, int(found[2] or 0), int(found[4][0]), int(found[4][2])
 
 
 @dataclass(frozen=True)
@@ -55,6 +67,8 @@ class Special:
     """Seconds that the affliction lasts; 0 if that goes by the margin of failure."""
     per_point: int = 0
     """Its seconds for each point of failure; 0 for a minute, or for stun until a roll ends it."""
+    symptom: str = ""
+    """What comes on once the follow-up, or else the damage, has done enough: see `read_symptom`."""
     binding: int = 0
     """The ST of the web or the body in which a hit leaves its victim."""
     drain: int = 0
@@ -77,6 +91,7 @@ class Special:
             (self.lasts, f"for {self.lasts} s"),
             (self.per_point, f"for {self.per_point} s a point of failure"),
             (self.resist is not None, f"{resist} to {'halve' if self.halved else 'resist'}"),
+            (self.symptom, f"{self.symptom} of HP"),
             (self.binding, f"binds with ST {self.binding}"),
             (self.drain, f"heals its user 1 HP for each {self.drain}"),
             (self.area, f"{self.area} yd radius"),

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rollunder.model.errors import InputError
 from story import Story, left_alone, member, sheet
 
 
@@ -131,3 +132,23 @@ def test_a_bot_does_not_wait_under_a_gaze():
     story = Story(eye, bob(weapons=["broadsword"], skills={"Broadsword": 14}), distance=6)
     story.turn("Ann", "Use Gaze")
     assert left_alone(story, "Bob").startswith("Move")
+
+
+@pytest.mark.rule("core.symptoms")
+def test_a_symptom_comes_on_past_its_share_of_hp():
+    story = used(user(damage="2d tox", symptom="DX-3 at 1/3"), [10, 10])
+    assert "symptom" not in story.types
+    story.turn("Ann", "Attack", weapon="Touch", dice=[10, 2])
+    assert story.turn("Bob", "Attack", weapon="Punch", dice=[9]).modifiers().get("DX-3") == -3
+
+
+@pytest.mark.rule("core.symptoms")
+def test_a_paralysing_symptom_counts_the_venom_alone():
+    fang = user(damage="2d cut", follow_up="2d tox", symptom="paralysis at 1/3")
+    assert used(fang, [10, 6, 10])["Bob"].fighting
+    assert not used(fang, [10, 2, 11])["Bob"].fighting
+
+
+def test_a_symptom_that_cannot_be_read_says_how_to_write_one():
+    with pytest.raises(InputError, match=r"symptom.*nauseated at 2/3"):
+        user(damage="1d tox", symptom="itchy")

@@ -12,6 +12,7 @@ from rollunder.importers.gcs.lines import Line
 from rollunder.importers.gcs.modifiers import (
     Remarks,
     is_read,
+    is_symptom,
     read_modified,
     says_no_more,
     split_up,
@@ -113,7 +114,9 @@ def unread_of(remarks: Remarks, reading: Reading, attack: Attack, owner: Charact
         if not is_read(remark, remarks.get(remark, False), attack, owner)
     ]
     # A long note that gave a figure may well say more than that.
-    prose = (r for r, modifier in remarks.items() if not modifier and len(r) > 60)
+    prose = (
+        r for r, modifier in remarks.items() if not modifier and len(r) > 60 and not is_symptom(r)
+    )
     more = (
         r for r in prose if not (r in reading.unread or read_special([r])[1] or says_no_more(r))
     )

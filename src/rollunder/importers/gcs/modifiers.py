@@ -32,7 +32,7 @@ _IDLE = _words(
     |can.be.stolen|breakable|size|requires.(?:gestures|magic.words)|affects?.substantial|ranged
     |cyclic\b.{0,6}\b1.(?:hr|hour|day)|environmental\W+(?:sound|air)
     |innate.attack|alternate.form$|(?:hearing|vision|smell|sense).based|\w+.attack$
-    |accessibility\W+(?:only.on.(?:flesh|organic|living)))\b"""
+    |accessibility\W+(?:affects.)?only.(?:on.)?(?:flesh|organic|living))\b"""
 )
 _TAGS = {
     "jet": _words(r"^jet\b"),
@@ -70,6 +70,8 @@ _PER_POINT = _words(r"mof.seconds|seconds.equal.to|(\d{1,3}).seconds?.per.point"
 _FIXED = _words(r"\bfor.(\d{1,3}).(second|minute)s?\b(?!.per|.total)")
 _DRAINS = _words(r"heals.{0,30}(?:same.(?:number|amount)|1.hp.(?:per|for.every).([1-9]))")
 _SYMPTOM = _words(r"symptom|total.injury|cumulative.\w*.?(?:damage|injury)")
+_SHARE = re.compile(r"(1/3|1/2|2/3)|hp/([23])")
+_SAPS = re.compile(r"-([1-9]) (st|dx|iq|ht)\b|\b(st|dx|iq|ht) ?-([1-9])")
 _PENALTY = _words(r"^ht.penalty.(\d\d?)")
 _NAMED_CONDITION = _words(r"^([a-z ]+?).\((?!.*\bht\b)")
 _SENTENCE = re.compile(r"(?<!\bvs)(?<!\bvst)(?<!\bp)[.!] ")
@@ -149,6 +151,23 @@ def _affliction(reading: Reading, remarks: list[str]) -> dict[str, Any]:
     return figures | lasting
 
 
+def _symptom(remarks: list[str]) -> str:
+    """Return the symptom that some remarks tell of, if they give just one and all its figures."""
+    found = set()
+    for text in (plain(each).lower() for each in remarks):
+        share, penalty = _SHARE.search(text), _SAPS.search(text)
+        what = (
+            f"{(penalty[2] or penalty[3]).upper()}-{penalty[1] or penalty[4]}"
+            if penalty
+            else condition(text)
+        )
+        if share and what and what != "stun":
+            found.add(f"{what} at {share[1] or f'1/{share[2]}'}")
+        elif text != "symptoms":
+            return ""
+    return found.pop() if len(found) == 1 else ""
+
+
 def read_modified(text: str, remarks: Iterable[str], casting: int = 0) -> Reading:
     """Do as `read_attack` does, and read durations, ways to resist and ways past DR too."""
     symptoms = [each for each in remarks if _SYMPTOM.search(each)]
@@ -160,6 +179,8 @@ def read_modified(text: str, remarks: Iterable[str], casting: int = 0) -> Readin
     elif _first(_HALVED, said):
         special = replace(special, halved=True, resist=special.resist or 0)
     if damage is not None:
+        if symptom := _symptom(symptoms):
+            special, symptoms = replace(special, symptom=symptom), []
         if (drains := _first(_DRAINS, said)) and not _first(_words(r"\bleech|\bdrains.\d"), said):
             special = replace(special, drain=int(drains[1] or 1))
         if _first(_NO_DR, said) or (special.area + special.cone and _first(_AGENT, said)):
@@ -197,6 +218,10 @@ def _gave_something(remark: str, attack: Attack) -> bool:
     penalty = _PENALTY.match(remark)
     restated = penalty is not None and special.resist == -int(penalty[1])
     return restated or any(each.search(plain(remark)) for each in found)
+
+
+def is_symptom(remark: str) -> bool:
+    return bool(_SYMPTOM.search(remark))
 
 
 def says_no_more(remark: str) -> bool:

@@ -29,6 +29,7 @@ _MANNER = re.compile(
     r"|takes extra time|reduced (?:max )?range|accessibility, (?:only on sapient|not on))",
     re.IGNORECASE,
 )
+_ON_CONTACT = re.compile(r"^anyone\b[^.]{0,60}\b(?:pinned|grappled|touch)", re.MULTILINE)
 _SIGHT = 100
 _USUAL_MARGIN = 3
 
@@ -65,11 +66,18 @@ class _Power:
     @property
     def binds(self) -> bool:
         named = self.title.startswith("binding") or re.search(r"\bwebs?\b", self.title)
-        return bool(named) and self.item.levels >= 1 and not self.written
+        return bool((named and self.item.levels >= 1) or self.has("engulfing")) and not self.written
+
+    def _binding(self) -> int:
+        """A body with no level of Binding holds with its own ST, and what its notes add."""
+        more = re.search(r"\+(\d\d?) to st\b", self.said)
+        own = self.owner.st + (int(more[1]) if more else 0)
+        return max(1, min(limits.LEVEL, self.level if self.item.levels >= 1 else own))
 
     @property
     def is_aura(self) -> bool:
-        return bool(self.has("aura") or re.search(r"\baura\b", self.title))
+        unaimed = self.line is not None and self.line.level == 0 and _ON_CONTACT.search(self.said)
+        return bool(self.has("aura") or re.search(r"\baura\b", self.title) or unaimed)
 
     @property
     def radiates(self) -> bool:
@@ -86,7 +94,9 @@ class _Power:
     @property
     def is_delivered(self) -> bool:
         """Its modifiers say how it reaches a foe. Without them it may be part of another attack."""
-        how = self.has(r"melee attack|area effect|cone|jet|(?:reduced|increased) (?:max )?range")
+        how = self.has(
+            r"(?:melee attack|area effect|cone|jet|(?:reduced|increased) (?:max )?range)"
+        )
         return bool(how or carrier_named(self.item)) and not self.has("link")
 
     def _damage(self) -> str:
@@ -106,9 +116,7 @@ class _Power:
         """Return what it does, or None if that cannot be told."""
         if self.binds:
             special, unread = read_special(self.remarks)
-            return Reading(
-                None, replace(special, binding=min(limits.LEVEL, self.level)), (*unread,)
-            )
+            return Reading(None, replace(special, binding=self._binding()), (*unread,))
         text, remarks = self._damage(), list(self.remarks)
         if not text:
             named = next(filter(None, map(condition, self._naming())), "")
@@ -178,6 +186,7 @@ class _Power:
             damage=damage
             and replace(damage, divisor=1 if damage.divisor == IGNORES_DR else damage.divisor),
             ignores_dr=damage is not None and (damage.divisor == IGNORES_DR or self.curses),
+            symptom=special.symptom,
             drains=special.drain == 1,
             condition=special.affliction,
         )
@@ -227,6 +236,8 @@ def read_powers(item: Item, lines: list[Line], owner: Character) -> Powers:
         line = power.line
         odd = power.binds or power.is_aura or power.radiates or power.curses
         reading = power.reading() if odd or (line is None and power.is_delivered) else None
+        if reading is None and line is not None and line.level == 0 and power.has("melee attack"):
+            reading = power.reading()  # It is a touch, at DX or an unarmed skill (B112).
         if reading is not None and re.search(r"only on (?:metal|stone)", power.modifiers):
             reading = None
         apart = reading is not None and (power.radiates or power.curses)

@@ -83,8 +83,8 @@ def _only_figures(item: Item, notes: list[str]) -> bool:
     talent = "skill_bonus" in kinds and (bond or "talent" in item.tags)
     if limited_name(item) or is_outer_hide(item):
         kinds.add("dr_bonus")
-    if item.name.lower().startswith("striking st") and any(e.startswith("weapon") for e in kinds):
-        return True
+    if item.name.lower().startswith("striking st") and item.modifiers:
+        return True  # It is for some blows alone, whose printed damage stands.
     if not (talent or attributes or kinds & _IN_THE_FIGURES):
         return False
     if not _gives_dr(item) and ("conditional_modifier" in kinds or attributes - IN_A_FIGHT):

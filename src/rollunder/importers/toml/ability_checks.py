@@ -54,6 +54,11 @@ def check(row: Ability, place: Place) -> None:
             "only what is used on a turn takes time. Leave it out.",
         ),
         (unbidden and row.levels > 1, "levels", "nobody chooses its level. Write levels = 1."),
+        (
+            bool(row.symptom) and not row.damage,
+            "symptom",
+            'this needs damage. Add damage = "1d tox".',
+        ),
         (row.drains and not row.damage, "drains", 'this needs damage. Add damage = "1d tox".'),
         (
             row.ignores_dr and not row.damage,

@@ -2,7 +2,7 @@
 
 from typing import Annotated, ClassVar
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from rollunder.importers import limits
 from rollunder.importers.toml.schema import (
@@ -18,10 +18,19 @@ from rollunder.importers.toml.schema import (
     one_of,
 )
 from rollunder.model import ability
+from rollunder.model.special import read_symptom
 
 _Levels = Annotated[int, Field(ge=1, le=ability.MOST_LEVELS), NUMERIC]
 _Light = Annotated[int, Field(ge=-10, le=0), NUMERIC]
 _Attribute = Annotated[Name, one_of(("st", "dx", "iq", "ht", "will", "per"), "attribute")]
+
+
+def _symptom(text: str) -> str:
+    read_symptom(text)
+    return text
+
+
+Symptom = Annotated[Name, AfterValidator(_symptom)]
 
 
 class AbilityFigures(Table):
@@ -61,6 +70,7 @@ class AbilityFigures(Table):
     damage: Name | None = None
     ignores_dr: bool = False
     drains: bool = False
+    symptom: Symptom = ""
     heal: Column | None = None
     restore: Column | None = None
     condition: Annotated[Name, one_of(ability.CONDITIONS, "condition")] = ""

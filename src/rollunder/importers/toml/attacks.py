@@ -98,7 +98,7 @@ def _special(table: AttackTable, blow: Blow | None, place: Place) -> Special:
     given["follow_up"] = joined(carried) if carried else None
     if table.area and table.cone:
         raise (place / "cone").error("an attack fills an area or a cone. Keep one.")
-    for name in ("follow_up", "cycles", "spell", "drain", "halved"):
+    for name in ("follow_up", "cycles", "spell", "drain", "halved", "symptom"):
         if given[name] and table.damage is None:
             raise (place / name).error('this needs damage. Add damage = "1d tox".')
     if table.energy and not table.spell:

@@ -10,6 +10,7 @@ from rollunder.importers.toml.ability_schema import (
     BeforehandTable,
     ItemTable,
     SpellTable,
+    Symptom,
 )
 from rollunder.importers.toml.loadout_schema import LoadoutTable
 from rollunder.importers.toml.schema import (
@@ -98,6 +99,7 @@ class AttackFigures(Table):
     halved: bool | None = None
     lasts: Seconds | None = None
     per_point: Seconds | None = None
+    symptom: Symptom | None = None
     binding: Level | None = None
     drain: Level | None = None
     area: Level | None = None

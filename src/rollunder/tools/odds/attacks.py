@@ -161,6 +161,8 @@ def _beyond_the_odds(duel: Duel) -> list[str]:
         extras = {
             "its fragments": any(each.fragments for each in attack.damages),
             "the blast of a near miss": attack.ranged and any(e.explosive for e in attack.damages),
+            "its symptom": special.symptom,
+            "its binding": special.binding,
             "its later cycles": special.cycles > 1,
             "its side effect": special.affliction and attack.damage,
             "whoever a near miss or its spread catches": special.area or special.cone,
