@@ -24,6 +24,7 @@ _PLAIN_TO_SEE = frozenset(
     | {"dive", "scatter", "blast", "stray", "passes-through", "armed", "goes-off", "warns"}
     | {"overcome", "wakes", "turned-aside", "stands-in"}
     | {"dismounts", "unhorsed", "jumps-clear", "spooked", "runs-loose", "luck", "quick-shot"}
+    | {"bound", "swallowed", "unbound", "still-bound", "aura", "ghostly", "scatters", "worry"}
     | {"misfire", "stoppage", "frozen"}
     | {"hits", "avoids", "undefended", "knockback", "retreat"}
     | {"seize-part", "drags", "pinned", "not-pinned", "withstands", "stifled", "evades", "barred"}

@@ -24,6 +24,7 @@ from rollunder.tools.levels import Level, modifiers
 MOST_ATTACKS = 100
 _LATER = re.compile(
     r"(Berserk|Flight|Unluckiness|(\w+ )?Luck)$|Regeneration .(Ext|Very)|Fragile .(Comb|Flam|Expl)"
+    r"|(Terror|Leech|Vampiric Bite|Electrical)$|Weakness"
 )
 """Traits that act only before or after the blow."""
 _UNBIDDEN = ("aura", "seen", "struck", "hit")

@@ -29,6 +29,7 @@ def with_specials(subject: Subject) -> Subject:
                 affliction=given.affliction or WORTH[special.affliction],
                 follow_up=given.follow_up or special.follow_up,
                 cycles=given.cycles or _cycles(special),
+                vampiric=given.vampiric or special.drain > 0,
                 costs_fp=given.costs_fp or special.fp > 0 or special.spell > 0,
             )
     attacks = tuple(_cast(attack, character) for attack in character.attacks)
