@@ -70,13 +70,15 @@ def _time_sense(name: str, level: int, words: list[str]) -> list[Trait]:
 
 
 def _enhanced_move(name: str, level: int, words: list[str]) -> list[Trait]:
-    """A half level is a trait of level 0."""
+    """A half level is a trait of level 0. No rule reads a limit, so that is reported."""
     written = re.search(r"\b(\d{1,2})?(\.5|\s?1/2|\s?½)(?!\d)", name)
+    limit = _first(r"^(?:requires|costs|all.out|accessib|temporary|limited use)[^(]{0,30}", words)
+    limits = [Trait(f"Limit on Enhanced Move ({limit[0].strip()})")] if limit else []
     if written is None:
-        return [Trait(name, level)]
+        return [Trait(name, level), *limits]
     bare = " ".join(name.replace(written[0], " ").split()).replace("( ", "(")
     whole = int(written[1] or 0)
-    return [*([Trait(bare, whole)] if whole else []), Trait(bare, 0)]
+    return [*([Trait(bare, whole)] if whole else []), Trait(bare, 0), *limits]
 
 
 FAMILIES: dict[str, Callable[[str, int, list[str]], list[Trait]]] = {

@@ -71,7 +71,7 @@ _COMBAT = _words(
     )\b"""
 )
 _SLIGHT = _words(
-    r"""danger.sense|enhanced.move(?!.*(?:water|space))|energy.reserve|extra.magicka|nictitating
+    r"""danger.sense|(?:limit.on.)?enhanced.move(?!.*(?:water|space))|energy.reserve|extra.magicka|nictitating
     |weakness|catfall|bad.back|chronic.pain|higher.purpose|see.invisible|mind.shield"""
 )
 _HARMLESS = _words(

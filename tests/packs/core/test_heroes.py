@@ -37,6 +37,7 @@ def luck_questions(story):
         ("Bad Sight (Near-sighted; no glasses)", [], ["Bad Sight (Nearsighted)"]),
         ("Higher Purpose", ["Slay undead"], ["Higher Purpose (Slay undead)"]),
         ("Enhanced Move 1.5 (Air)", [], ["Enhanced Move (Air)", "Enhanced Move (Air) 0"]),
+        ("Enhanced Move", ["All-Out"], ["Enhanced Move", "Limit on Enhanced Move (All-Out)"]),
         ("Enhanced Move (Ground) 1/2", [], ["Enhanced Move (Ground) 0"]),
     ],
 )

@@ -21,6 +21,7 @@ _USES: Final = {"Luck": 1, "Extraordinary Luck": 2, "Ridiculous Luck": 6}
 """Uses in an hour of play, which a fight is taken to last."""
 _VITAL: Final = (purposes.SURVIVAL, purposes.CONSCIOUSNESS)
 _ANSWERS: Final = ["No", "Yes", "No, and ask only when I would pass out or die"]
+_HIT: Final = "the critical hit"
 _WORTH_A_TRY: Final = 0.25
 """The least chance on one roll for which a bot spends its Luck."""
 
@@ -112,7 +113,7 @@ class Luck(TraitRule):
         if roll.succeeded:
             foe = fight.marked_by(roller, self.at) if purpose == purposes.ATTACK else None
             struck = foe is not None and roll.critical and self._has_some(foe)
-            if foe is not None and struck and self._is_spent_on(fight, foe, roll, "the hit", True):
+            if foe is not None and struck and self._is_spent_on(fight, foe, roll, _HIT, True):
                 first, second = fight.dice(roller, _FOR_LUCK, 3), fight.dice(roller, _FOR_LUCK, 3)
                 _stand(fight, roll, max(roll.total, first, second))
             return

@@ -66,7 +66,7 @@ class Riding(Rule):
     reads_skills = ("Riding", "Horse Archery", "Mounted Shooting")
     phrases = {
         "dismounts": "{actor} dismounts.",
-        "runs-loose": "{actor} runs loose.",
+        "runs-loose": "{actor} is riderless, and takes no more part.",
     }
 
     @override
