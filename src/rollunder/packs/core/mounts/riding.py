@@ -130,6 +130,7 @@ class Riding(Rule):
         if self.docile[steed.profile]:
             status.put_out(fight, steed, FLED, "runs-loose")
         if steed.fighting:
+            field.watch(steed)
             field.put(rider, field.landing(rider, field.beside(steed)))
 
     # Keeping the two together.
