@@ -29,6 +29,7 @@ COMPILED = (
     "packs/**/*.py",
     "tactics/**/*.py",
     "exact/**/*.py",
+    "simulation/days.py",
     "simulation/tally.py",
 )
 # mypyc reads these for their types and constants. Whatever else is imported it treats as Any,

@@ -36,8 +36,11 @@ def series() -> None:
     together, apart = best(
         lambda: count_days(day, 1, 0, RUNS), lambda: count_runs(alone, 1, 0, 10 * RUNS)
     )
-    fought = sum(row[0] for row in count_days(day, 1, 0, RUNS)["stages"]) / RUNS
-    print(f"A series of ten against ten fights: {together / apart:.2f} ({fought:.1f} are reached)")
+    counts = count_days(day, 1, 0, RUNS)
+    fought = sum(row[0] for row in counts["stages"]) / RUNS
+    turns = counts["totals"][0][1] / count_runs(alone, 1, 0, 10 * RUNS)[0]["totals"][0][1]
+    print(f"A series of ten against ten fresh fights: {together / apart:.2f}")
+    print(f"  {fought:.1f} are reached, in {turns:.2f} times the turns")
     before = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     count_days(day, 1, 0, 30 * RUNS)
     after = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss

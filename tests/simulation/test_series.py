@@ -5,10 +5,12 @@ from dataclasses import replace
 import pytest
 
 from rollunder.engine.actions import turns
-from rollunder.engine.state.lasting import lasting_of
+from rollunder.engine.state.lasting import bring, lasting_of
 from rollunder.importers.series import load_series
+from rollunder.model.lasting import FRESH, Lasting
 from rollunder.simulation.days import Day
 from rollunder.simulation.setup import stage
+from story import encounter
 
 DUEL = """
 name = "{name}"
@@ -62,7 +64,7 @@ def test_each_fight_begins_as_the_rest_left_the_party(names):
                 left = replace(lasting_of(day.fights[0], before), effects=())
                 assert lasting_of(fight, fighter) == left
                 assert fighter.fighting == before.fighting
-                carried += fighter.brings
+                carried += left != FRESH
             turns.play_out(fight)
     assert carried
 
@@ -80,3 +82,15 @@ def test_the_report_keeps_a_name_as_text(run, duel, tmp_path):
     assert run("series", first, first, "--runs", 3, "--jobs", 1, "--report", page)[0] == 0
     assert "&lt;b&gt;One" in page.read_text()
     assert "<b>One" not in page.read_text()
+
+
+def test_what_is_brought_to_one_run_is_gone_from_the_next():
+    fight = stage(encounter(["archer", "cleric"], "orc"))
+    archer, cleric, _ = fight.fighters
+    worn = Lasting(hp=3, fp=4, crippled=("left leg",), blinded=True, shots=(("Longbow", 2),))
+    drunk = Lasting(uses=(("Minor healing potion", 0),), broken=("Mace",))
+    for brought in ((worn, drunk), (FRESH, FRESH)):
+        for fighter, each in zip((archer, cleric), brought, strict=True):
+            bring(fight, fighter, each)
+        turns.begin(fight, 1, 0)
+        assert (lasting_of(fight, archer), lasting_of(fight, cleric)) == brought

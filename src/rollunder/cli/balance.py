@@ -77,6 +77,8 @@ def balance(
     within("runs", runs, 1, api.MOST_RUNS)
     if save is not None and save.is_file() and not force:  # Say so before the long search.
         raise InputError(f"--save: {save} exists. Choose another name, or add --force.")
+    if save is not None and not save.parent.is_dir():
+        raise InputError(f"--save: there is no folder {save.parent}. Choose another path.")
     dial, seed = Dial(encounter, vary, by, most), api.pick_seed(seed)
     whose = side_index(dial.at(dial.values[:2][-1]), side)
     dial.add(rules or (), plan, whose)

@@ -127,7 +127,7 @@ class Effect:
         brought = [
             (fighter, running)
             for fighter in fight.fighters
-            for running in fighter.member.lasting.effects
+            for running in fighter.lasting.effects
             if self.resumes(running)
         ]
         return [*found, _Brought(self, brought)] if brought else found

@@ -32,7 +32,7 @@ from rollunder.engine.state.weapon import Item, Weapon, arm, bare
 from rollunder.model.attack import Attack
 from rollunder.model.character import Character
 from rollunder.model.encounter import POSTURES, Member
-from rollunder.model.lasting import FRESH
+from rollunder.model.lasting import FRESH, Lasting
 from rollunder.model.legs import legs_of
 
 if TYPE_CHECKING:
@@ -222,8 +222,10 @@ class Fighter(Condition):
         self.start_hp: i64 = 0
         self.start_fp: i64 = 0
         self.brings: bool = False
-        """Its member's `lasting` has something in it. A series changes that from run to run."""
-        self.read_lasting()
+        """There may be something in `lasting`."""
+        self.lasting: Lasting = FRESH
+        """What it starts with: its member's, unless a series has changed it for this run."""
+        self.start_with(member.lasting)
         self.fresh_places: list[int] = []
         """Where its items would start if none were broken."""
 
@@ -248,9 +250,9 @@ class Fighter(Condition):
         """The foe that it last turned to; itself until it has chosen."""
         self.reset(waiting)
 
-    def read_lasting(self) -> None:
-        lasting = self.member.lasting
-        self.brings = lasting != FRESH
+    def start_with(self, lasting: Lasting) -> None:
+        self.lasting = lasting
+        self.brings = lasting is not FRESH
         self.start_hp = self.max_hp if lasting.hp is None else lasting.hp
         self.start_fp = self.max_fp if lasting.fp is None else lasting.fp
 

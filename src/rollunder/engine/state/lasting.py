@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from rollunder.engine.state.kinds import BROKEN, UNLIMITED
@@ -29,7 +28,7 @@ def accept(fight: Fight, fighter: Fighter) -> None:
 
     HP and FP are the fighter's own to read, and wounds and effects their rules'.
     """
-    lasting = fighter.member.lasting
+    lasting = fighter.lasting
     fighter.fresh_places = [item.start_place for item in fighter.items]
     for name, shots in lasting.shots:
         loadable = [item for item in fighter.items if item.capacity > 0]
@@ -54,10 +53,10 @@ def bring(fight: Fight, fighter: Fighter, lasting: Lasting) -> None:
 
     `lasting` must have no effects.
     """
-    if lasting == fighter.member.lasting:
+    before = fighter.lasting
+    fighter.start_with(lasting)
+    if lasting.shots == before.shots and lasting.broken == before.broken:
         return
-    fighter.member = replace(fighter.member, lasting=lasting)
-    fighter.read_lasting()
     for item, place in zip(fighter.items, fighter.fresh_places, strict=True):
         item.start_place, item.start_loaded, item.start_spare = place, item.capacity, item.carried
     accept(fight, fighter)
@@ -77,10 +76,10 @@ def lasting_of(fight: Fight, fighter: Fighter) -> Lasting:
         fp=fighter.fp if fighter.fp < fighter.max_fp else None,
         crippled=tuple([part.name for part in fighter.parts if fighter.is_crippled(part)]),
         blinded=fighter.blinded,
-        infected=fighter.member.lasting.infected,
+        infected=fighter.lasting.infected,
         shots=tuple(shots),
         broken=tuple([item.name for item in fighter.items if item.place == BROKEN]),
-        uses=fighter.member.lasting.uses,
+        uses=fighter.lasting.uses,
         effects=tuple(
             [
                 effect.running(fight, fighter)

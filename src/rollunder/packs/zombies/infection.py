@@ -36,7 +36,7 @@ class Infection(TraitRule):
     @override
     def prepare(self, fight: Fight) -> None:
         super().prepare(fight)
-        self.idle = self.idle and not any(each.member.lasting.infected for each in fight.fighters)
+        self.idle = self.idle and not any(each.lasting.infected for each in fight.fighters)
         self.bitten = fight.claim_mark(name="bitten")
         self.infected = fight.claim_mark(
             "" if self.idle else "infected", name="infected", kind=FLAG
@@ -45,12 +45,13 @@ class Infection(TraitRule):
     @override
     def lined_up(self, fight: Fight) -> None:
         for fighter in fight.fighters:
-            if fighter.brings and fighter.member.lasting.infected:
+            if fighter.brings and fighter.lasting.infected:
                 fighter.marks[self.infected] = 1
 
     @override
     def outlasts(self, fight: Fight, fighter: Fighter, lasting: Lasting) -> Lasting:
-        return replace(lasting, infected=fighter.marks[self.infected] > 0)
+        infected = fighter.marks[self.infected] > 0
+        return lasting if infected == lasting.infected else replace(lasting, infected=infected)
 
     @override
     def wounded(self, fight: Fight, wound: Wound) -> None:

@@ -245,7 +245,7 @@ class Abilities(Rule):
     @override
     def lined_up(self, fight: Fight) -> None:
         for power in self.powers:
-            for name, left in power.user.member.lasting.uses if power.uses > 0 else ():
+            for name, left in power.user.lasting.uses if power.uses > 0 else ():
                 if key(name) == key(power.name):
                     power.user.marks[power.used_mark] = max(0, power.uses - left)
 
@@ -290,7 +290,7 @@ class Abilities(Rule):
         names = [key(each.name) for each in limited]
         others = [each for each in lasting.uses if key(each[0]) not in names]
         own = [(each.name, int(each.left())) for each in limited if each.left() < each.uses]
-        return replace(lasting, uses=tuple(others + own))
+        return replace(lasting, uses=tuple(others + own)) if limited else lasting
 
 
 def _named(fight: Fight, power: Power, name: str) -> Fighter:

@@ -3,6 +3,7 @@
 from typing import Final
 
 from mypy_extensions import i64
+from typing_extensions import override
 
 from rollunder.engine.resolve import purposes
 from rollunder.engine.rules.rule import Rule
@@ -50,25 +51,34 @@ class Resting(Rule):
         "rests": "{what} rest for {amount} minutes.",
     }
 
+    @override
+    def prepare(self, fight: Fight) -> None:
+        self.known: dict[Fighter, tuple[int, float]] = {}
+
+    def _rates(self, fighter: Fighter) -> tuple[int, float]:
+        """Return the minutes for 1 FP, and the HP regenerated in a minute."""
+        if fighter not in self.known:
+            sheet = fighter.character
+            fit = sheet.trait("Fit") + sheet.trait("Very Fit") > 0
+            skill = max([e.level for e in sheet.abilities if e.name == "Recover Energy"], default=0)
+            rates = [rate for name, rate in _REGENERATION.items() if sheet.trait(name)]
+            minutes = 2 if skill >= 20 else 5 if fit or skill >= 15 else 10
+            self.known[fighter] = minutes, max(rates, default=0.0)
+        return self.known[fighter]
+
     def set_aside(self, camp: Camp) -> None:
         """Work out the FP to come, and refill each Energy Reserve, which recovers beside them."""
         for each in camp.party:
-            sheet = each.character
-            fit = sheet.trait("Fit") + sheet.trait("Very Fit") > 0
-            skill = max([e.level for e in sheet.abilities if e.name == "Recover Energy"], default=0)
-            camp.fp_to_come[each] = int(camp.minutes) // (
-                2 if skill >= 20 else 5 if fit or skill >= 15 else 10
-            )
+            camp.fp_to_come[each] = int(camp.minutes) // self._rates(each)[0]
         for power in powers_of(camp.fight):
             if power.ability.stores and power.ability.kind != "item" and power.user in camp.party:
                 marks = power.user.marks
                 marks[power.used_mark] = max(0, marks[power.used_mark] - camp.minutes // 10)
 
     def mend(self, camp: Camp, fighter: Fighter) -> None:
-        fight, sheet = camp.fight, fighter.character
-        rate = max([rate for name, rate in _REGENERATION.items() if sheet.trait(name)], default=0.0)
-        points = i64(rate * float(camp.minutes))
-        for _day in range(0 if sheet.trait("Unhealing") else camp.minutes // _DAY):
+        fight, days = camp.fight, camp.minutes // _DAY
+        points = i64(self._rates(fighter)[1] * float(camp.minutes))
+        for _day in range(0 if days and fighter.character.trait("Unhealing") else days):
             hurt = fighter.hp + points < fighter.max_hp
             if hurt and fight.throw(fight.check(fighter, _FOR_HEALING, HT)).succeeded:
                 points += 1

@@ -80,7 +80,7 @@ def _already(fight: Fight) -> list[tuple[Fighter, Part]]:
         (each, _part_named(each, name))
         for each in fight.fighters
         if each.brings
-        for name in each.member.lasting.crippled
+        for name in each.lasting.crippled
     ]
 
 

@@ -126,12 +126,12 @@ class Blindness(Rule):
     def prepare(self, fight: Fight) -> None:
         self.born_blind = fight.trait_levels("Blindness")
         self.senses = _without_eyes(fight)
-        self.already = [each for each in fight.fighters if each.member.lasting.blinded]
 
     @override
     def lined_up(self, fight: Fight) -> None:
-        for fighter in self.already:
-            fighter.blinded = True
+        for fighter in fight.fighters:
+            if fighter.brings and fighter.lasting.blinded:
+                fighter.blinded = True
 
     @override
     def sight_modifier(self, fight: Fight, seen: Fighter, roll: Roll) -> None:

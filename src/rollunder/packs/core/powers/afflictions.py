@@ -113,7 +113,7 @@ class Afflictions(Rule):
     def prepare(self, fight: Fight) -> None:
         weapons = [each for each in special_weapons(fight) if each.special.affliction]
         self.idle = not weapons
-        if weapons or any(each.member.lasting.effects for each in fight.fighters):
+        if weapons or any(each.lasting.effects for each in fight.fighters):
             self.hindered = Effect(fight, "afflicted", ATTACKS | DX_AND_IQ_CHECKS, "afflicted")
             self.nauseated = Effect(fight, "nauseated", DEFENSES)
             self.dazzled = _Dazzled(fight, "blindness")

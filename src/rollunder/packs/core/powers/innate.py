@@ -228,7 +228,7 @@ def _brought(fight: Fight) -> list[Weapon]:
             special=Special(follow_up=each.damage, interval=each.interval, resist=each.resist),
         )
         for fighter in fight.fighters
-        for each in fighter.member.lasting.effects
+        for each in fighter.lasting.effects
         if each.damage is not None
     ]
     return [bare(attack) for attack in dict.fromkeys(attacks)]

@@ -33,7 +33,7 @@ def _spent(fight: Fight) -> list[tuple[Fighter, Weapon, int]]:
         (each, weapon, max(0, weapon.special.uses - left))
         for each in fight.fighters
         if each.brings
-        for label, left in each.member.lasting.uses
+        for label, left in each.lasting.uses
         for weapon in _limited(each, label)
     ]
 
@@ -70,7 +70,7 @@ class LimitedUse(Rule):
         limited = [each for each in fighter.weapons if each.special.uses > 0]
         used = [(each, int(fighter.marks[self.used[each.index]])) for each in limited]
         left = [(each.label, max(0, each.special.uses - n)) for each, n in used if n > 0]
-        return replace(lasting, uses=tuple(left))
+        return replace(lasting, uses=tuple(left)) if left or lasting.uses else lasting
 
     @override
     def bars_weapon(self, fight: Fight, fighter: Fighter, weapon: Weapon, foe: Fighter) -> bool:
