@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable
 
 from rollunder import load_encounter
+from rollunder.engine.actions.turns import play_out
 from rollunder.importers.series import load_series
 from rollunder.simulation.days import Day, count_days
 from rollunder.simulation.setup import stage
@@ -41,6 +42,13 @@ def series() -> None:
     turns = counts["totals"][0][1] / count_runs(alone, 1, 0, 10 * RUNS)[0]["totals"][0][1]
     print(f"A series of ten against ten fresh fights: {together / apart:.2f}")
     print(f"  {fought:.1f} are reached, in {turns:.2f} times the turns")
+    playing, began = 0.0, time.process_time()
+    for run in range(5 * RUNS):
+        for fight in day.stages(1, run):
+            playing -= time.process_time()
+            play_out(fight)
+            playing += time.process_time()
+    print(f"Against the very fights that it plays: {(time.process_time() - began) / playing:.2f}")
     before = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     count_days(day, 1, 0, 30 * RUNS)
     after = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss

@@ -18,7 +18,8 @@ _VARIED = ("maneuver", "target", "defense")
 _MOST_OF_A_ROW = 24
 _SHOWN = 4
 _SIFTING = 0.4
-"""The share of the effort that goes to finding which choices to show."""
+_MEASURING = 0.5
+"""Shares of the live odds' time: to find which choices to show, and to play those out."""
 
 
 @dataclass
@@ -81,15 +82,15 @@ def advise(encounter: Encounter, position: Position, picks: list[Pick]) -> dict[
 
     The form as it stands is always among them. It plays no more fights than the live odds do.
     """
-    live = LiveFight(encounter)
+    live, sifting = LiveFight(encounter), forecast.timer(_SIFTING)
     live.keep(position)
     who, (own, *others) = _choices(live, position, picks)
     live.fight.listening = False
     side = next(each.side for each in live.fight.fighters if each.name == who)
-    budget, share = forecast.RUNS, 1.0
+    budget, share = forecast.RUNS, _MEASURING + _SIFTING
     if len(others) >= _SHOWN:
         runs = range(budget, budget + max(1, int(_SIFTING * budget) // len(others)))
-        _try(live, position, side, others, runs, forecast.timer(_SIFTING))
+        _try(live, position, side, others, runs, sifting)
         share -= _SIFTING
         budget -= sum(len(each.wins) for each in others)
         others = sorted(others, key=lambda each: -each.edge)[: _SHOWN - 1]
