@@ -49,7 +49,8 @@ def test_an_affliction_goes_on_in_a_fight_with_nobody_who_could_cause_it():
     story = Story(sheet("Wisp", attacks=[GAS]), sheet("Bob"), distance=2)
     story.turn("Wisp", "Attack", weapon="Gas", dice=[10, 14])
     left = lasting_of(story.fight, story["Bob"])
-    assert left.effects == (Running("afflicted", -2), Running("nauseated", -1))
+    # Failure by 4 is four minutes, after the second in hand.
+    assert left.effects == (Running("afflicted", -2, 241), Running("nauseated", -1, 241))
 
     story = Story(member(sheet("Bob"), lasting=left), sheet("Cy"))
     story.turn("Bob", "Attack", weapon="Punch", dice=[12])

@@ -44,7 +44,7 @@ def test_a_creature_that_lost_its_only_attack_is_named_first_and_the_fight_gets_
     [
         ({"traits": ["Shadow Form"]}, "Shadow Form"),
         ({"traits": ["Astral Form"]}, "Astral Form"),
-        ({"traits": ["Invisibility"]}, "Invisibility"),
+        ({"traits": ["Mind Control"]}, "Mind Control"),
         ({"unsupported": ["Spells are not modelled: Dozens of Spells at 20+"]}, "Dozens"),
         ({"unsupported": ["Gaze: left out, since the sheet gives it no skill level"]}, "Gaze"),
         ({"unsupported": ['Claws: ignores "This attack ignores all DR"']}, "Claws"),
