@@ -112,7 +112,7 @@ class Choice:
                 worth = maneuver.worth(view, start)
                 if worth > view.to_beat and legality.may_perform(view.fight, start, maneuver):
                     self._take(maneuver, start.subject, worth)
-            else:
+            elif maneuver.tempts(view.fight, start.fighter):
                 self._weigh_subjects(maneuver)
 
     def prefers(self, maneuvers: vec[Maneuver]) -> bool:

@@ -11,7 +11,7 @@ from pydantic_core import core_schema
 from typing_extensions import override
 
 from rollunder.importers.toml.ability_schema import AbilityTable
-from rollunder.importers.toml.character_schema import CharacterTable
+from rollunder.importers.toml.character_schema import CharacterTable, by_location
 from rollunder.importers.toml.encounter_schema import EncounterTable
 from rollunder.importers.toml.loadout_schema import LoadoutTable
 from rollunder.importers.toml.schema import NUMERIC, Table, listed
@@ -54,6 +54,8 @@ class _AsWritten(GenerateJsonSchema):
         convert = schema["function"]["function"]
         if convert is listed:
             return {"anyOf": [inner, inner["items"]]}
+        if convert is by_location:
+            return {"anyOf": [inner, inner["additionalProperties"]]}
         if convert is NUMERIC.func or inner.get("type") == "object" or "prefixItems" in inner:
             return inner
         # A name may stand for a number, a number for a column's text, and one figure for a list.

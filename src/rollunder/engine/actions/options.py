@@ -107,6 +107,10 @@ class Maneuver(Option):
         """Say whether a bot need ever ask its `worth`. Read only the sheet: the answer is kept."""
         return True
 
+    def tempts(self, fight: Fight, fighter: Fighter) -> bool:
+        """For one that is not done to a `FOE`: say whether a bot need list its subjects now."""
+        return True
+
     def points(self, fight: Fight, action: Action) -> list[Spot]:
         """For a maneuver on a `POINT`: suggest some, for a bot to weigh. A person may name any."""
         return []

@@ -41,7 +41,7 @@ def _spelled_out(value: object) -> object:
     return _DIFFICULTIES.get(key(value), value) if isinstance(value, str) else value
 
 
-def _by_location(value: object) -> object:
+def by_location(value: object) -> object:
     return value if isinstance(value, dict) else {EVERYWHERE: value}
 
 
@@ -208,7 +208,7 @@ class CharacterTable(Outfit):
     parry: Defense | None = None
     block: Defense | None = None
     db: Level = 0
-    dr: Annotated[ByName[Amount], BeforeValidator(_by_location)] | None = None
+    dr: Annotated[ByName[Amount], BeforeValidator(by_location)] | None = None
     sm: Annotated[int, Field(ge=-limits.SM, le=limits.SM), NUMERIC] = 0
     weight: Size | None = None
     height: Size | None = None

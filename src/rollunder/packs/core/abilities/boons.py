@@ -72,6 +72,8 @@ def _threats(fight: Fight, subject: Fighter, ward: str) -> float:
 def good(fight: Fight, power: Power, strength: i64, subject: Fighter) -> float:
     """Return the share of its strength that a subject gains, if it lasts the fight."""
     ability, worth = power.ability, 0.0
+    if ability.condition and not ability.modifiers:
+        return 0.0
     does, takes = _stakes(fight, power.user, subject)
     for name, amount in ability.modifiers:
         strikes = 0.15 if name == "iq" and subject.character.casts else _TO_STRIKE.get(name, 0.0)

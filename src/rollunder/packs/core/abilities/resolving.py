@@ -24,6 +24,8 @@ if TYPE_CHECKING:
 FOR_USING: Final = "using an ability"
 FOR_RESISTING: Final = "resisting"
 _RULE_OF: Final = 16
+_CONTESTS: Final[dict[tuple[int, int], float]] = {}
+"""The chance to win, by skill and resistance, once it has been asked for."""
 _SIGHTLESS: Final = -10
 
 
@@ -101,13 +103,20 @@ def chance_to_work(fight: Fight, power: Power, skill: i64, subject: Fighter) -> 
         return 1.0 if skill == NONE else chance(skill)
     if skill == NONE:
         return 1.0 - chance(roll.level)
-    capped, sure = min(skill, max(_RULE_OF, roll.level)), min(6, max(4, skill - 10))
+    levels = (int(skill), int(roll.level))
+    if levels not in _CONTESTS:
+        _CONTESTS[levels] = _wins(skill, roll.level)
+    return _CONTESTS[levels]
+
+
+def _wins(skill: i64, resistance: i64) -> float:
+    capped, sure = min(skill, max(_RULE_OF, resistance)), min(6, max(4, skill - 10))
     works = 0.0
     for total, share in chances(3).items():
         if total <= sure:
             works += share
         elif total <= min(16, skill):
-            works += share * (1.0 - _reaches(roll.level, capped - total))
+            works += share * (1.0 - _reaches(resistance, capped - total))
     return works
 
 

@@ -62,6 +62,14 @@ class Use(Maneuver):
         return power is not None and bool(power.outcomes) and float(power.seconds) <= HORIZON
 
     @override
+    def tempts(self, fight: Fight, fighter: Fighter) -> bool:
+        power = self.powers.get(fighter)
+        if power is None:
+            return False
+        cost = costs.cost(fight, power, 1, None)
+        return (cost == 0 or cost < costs.energy(fight, power)) and self.rule.can_use(fight, power)
+
+    @override
     def allowed(self, fight: Fight, action: Action) -> bool:
         power, aim = self.powers.get(action.fighter), action.subject
         if power is None or not self.rule.can_use(fight, power):
@@ -108,7 +116,7 @@ class Use(Maneuver):
     @override
     def worth(self, view: Appraisal, action: Action) -> float:
         power = self.powers[action.fighter]
-        if not self.rule.can_use(view.fight, power) or self.rule.charged(action.fighter) is power:
+        if not self.tempts(view.fight, power.user) or self.rule.charged(power.user) is power:
             return UNWISE
         return self._best(view, power, action.subject)[1]
 

@@ -25,32 +25,45 @@ _LAST_ONE: Final = 0.03
 """The same for one use of something that has few."""
 _STALE: Final = 0.7
 """A caster would rather try something new: what a hindering spell keeps each time it is cast."""
+_MOST_SPENT: Final = 0.6
+"""A price beyond which only healing is weighed."""
 _LEAST_GAIN: Final = 0.02
 
 
-def _on_one(fight: Fight, power: Power, level: i64, skill: i64, subject: Fighter) -> float:
+def _stake(fight: Fight, power: Power, level: i64, subject: Fighter) -> float:
+    """Return what its user's side gains if it works on one subject."""
+    foe = subject.side != power.user.side
+    if not power.can[subject.profile] or (foe and not fight.field.knows(power.user, subject)):
+        return 0.0
     good = 0.0
     for outcome in power.outcomes:
         good += outcome.good(fight, power, power.strength(level), subject)
-    if good == 0.0:
-        return 0.0
-    good = max(-1.0, good) * resolving.chance_to_work(fight, power, skill, subject)
-    if subject.side != power.user.side:
-        return -good if fight.field.knows(power.user, subject) else 0.0
-    return good if good > 0.0 else _FRIENDLY_FIRE * good
+    good = max(-1.0, good)
+    return -good if foe else good if good > 0.0 else _FRIENDLY_FIRE * good
 
 
 def gain(fight: Fight, power: Power, level: i64, aim: Spot, cost: i64) -> float:
     """Return what one use can be expected to gain for its user's side."""
+    wide = power.area + power.cone > 0
+    alone = aim if isinstance(aim, Fighter) and not wide else None
+    stake = 0.0 if alone is None or power.hostile else _stake(fight, power, level, alone)
+    if stake <= 0.0 and not (wide or power.hostile):
+        return 0.0
     skill: i64 = NONE
     if power.skill > 0:
         skill = resolving.users_roll(fight, power, level, aim, cost).level
         if skill < FAIR_SKILL:
             return 0.0
-    if power.area + power.cone > 0:
-        subjects = power.subjects(fight, level, aim)
-        return sum([_on_one(fight, power, level, skill, each) for each in subjects])
-    return _on_one(fight, power, level, skill, aim) if isinstance(aim, Fighter) else 0.0
+    if alone is not None:
+        stake = _stake(fight, power, level, alone) if power.hostile else stake
+        return stake * resolving.chance_to_work(fight, power, skill, alone)
+    whole = 0.0
+    for each in power.subjects(fight, level, aim) if wide else []:
+        stake = _stake(fight, power, level, each)
+        whole += (
+            0.0 if stake == 0.0 else stake * resolving.chance_to_work(fight, power, skill, each)
+        )
+    return whole
 
 
 def best_level(
@@ -64,8 +77,7 @@ def best_level(
     best, most = i64(1), UNWISE
     subject = aim if isinstance(aim, Fighter) else None
     spare, energy = costs.spare(fight, power), costs.energy(fight, power)
-    heals = any(e.heal is not None and e.cost > 0 for e in power.user.character.abilities)
-    thrift = _HEALER if heals and power.ability.heal is None else 1.0
+    thrift = _HEALER if power.vies_with_healing else 1.0
     fresh, before = 1.0, 0.0
     if power.hostile and power.spell and power.ability.damage is None:
         fresh = math.pow(_STALE, float(power.user.marks[power.used_mark]))
@@ -73,11 +85,16 @@ def best_level(
         cost = costs.cost(fight, power, level, subject)
         if cost > 0 and cost >= energy:
             break
+        spent = thrift * costs.price(power.user, cost, energy, spare)
+        if lands == 0.0 or (spent > _MOST_SPENT and power.ability.heal is None):
+            break
         whole = lands * gain(fight, power, level, aim, cost)
-        if whole <= before and level > 1 and power.area == 0 and before > 0.0:
+        # More healing may yet bring round one who is down, and a wider area may reach someone.
+        down = subject is not None and subject.hp <= 0
+        if whole <= before and (level > 2 if power.area > 0 else before > 0.0 or not down):
             break
         before = whole
-        net = fresh * whole - thrift * costs.price(power.user, cost, energy, spare)
+        net = fresh * whole - spent
         net -= _LAST_ONE if power.uses > 0 else 0.0
         if net > _LEAST_GAIN:
             worth = net / seconds

@@ -1,5 +1,6 @@
 """Fright Checks."""
 
+from functools import cache
 from typing import Final
 
 from librt.vecs import vec
@@ -39,11 +40,16 @@ def chance_to_disable(fight: Fight, fighter: Fighter, modifier: i64) -> float:
         return 0.0
     roll = _roll(fight, fighter, modifier)
     roll.settle()
+    return _disabling(roll.level)
+
+
+@cache
+def _disabling(level: int) -> float:
     found = 0.0
     for total, share in chances(3).items():
-        if total > max(4, roll.level):
+        if total > max(4, level):
             for result, part in chances(3).items():
-                found += 0.0 if _only_scars(result + total - roll.level) else share * part
+                found += 0.0 if _only_scars(result + total - level) else share * part
     return found
 
 
