@@ -176,6 +176,8 @@ class MapReferee(Rule):
         assert not self.walled(fight, at(attacker), at(target)), f"{what} passes a wall"
 
     def attack_landing(self, fight, strike):
+        if strike.weapon.tagged("aura"):
+            return  # It touched in a blow that was checked, before knockback parted the two.
         source = strike.attacker
         if strike.weapon.special.area and strike.point is not None:
             source = strike.point

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Final
 
 from mypy_extensions import i64
 
-from rollunder.engine.actions import turns
 from rollunder.engine.state import status
 from rollunder.engine.state.kinds import (
     DEAD,
@@ -79,14 +78,6 @@ def inflict(fight: Fight, power: Power, subject: Fighter) -> None:
         ):
             subject.marks[ongoing.took_mark] = 1
             status.put_out(fight, subject, UNCONSCIOUS, "overcome")
-
-
-def revive(fight: Fight, fighter: Fighter) -> None:
-    """Put one who lay helpless back into the fight, clear of whoever now stands there."""
-    status.bring_back(fight, fighter)
-    fight.field.put(fighter, fight.field.nearest_free(fighter, fighter.here()))
-    turns.look_round(fight)
-    fight.tell("wakes", fighter)
 
 
 def severity(power: Power, subject: Fighter, share: float) -> float:

@@ -21,8 +21,9 @@ from rollunder.engine.state.marks import FLAG
 from rollunder.model.ability import Ability
 from rollunder.model.damage import shifted, swing, thrust
 from rollunder.packs.core.abilities import costs, wards
-from rollunder.packs.core.abilities.conditions import is_helpless, penalty_of, revive
+from rollunder.packs.core.abilities.conditions import is_helpless, penalty_of
 from rollunder.packs.core.harm.hit_points import tire
+from rollunder.packs.core.powers.afflictions import revive
 
 if TYPE_CHECKING:
     from rollunder.packs.core.abilities.power import Power

@@ -20,6 +20,7 @@ from rollunder.packs.core.abilities import boons, conditions
 from rollunder.packs.core.abilities.magic import magic_of
 from rollunder.packs.core.encounter.fright import chance_to_disable, fright_check
 from rollunder.packs.core.harm.bleeding import Bleeding
+from rollunder.packs.core.powers.afflictions import revive
 from rollunder.packs.core.powers.innate import Cyclic
 
 if TYPE_CHECKING:
@@ -196,7 +197,7 @@ def _holding_down(fight: Fight, subject: Fighter) -> list[Ongoing]:
 def _wake(fight: Fight, subject: Fighter) -> None:
     spent = subject.max_fp > 0 and subject.fp <= 0
     if not spent and not _holding_down(fight, subject):
-        conditions.revive(fight, subject)
+        revive(fight, subject)
         status.fall(fight, subject)
 
 

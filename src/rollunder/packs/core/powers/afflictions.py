@@ -6,6 +6,7 @@ from mypy_extensions import i64
 from typing_extensions import override
 
 from rollunder.dice.success import chance
+from rollunder.engine.actions import turns
 from rollunder.engine.actions.options import Defense
 from rollunder.engine.resolve import purposes
 from rollunder.engine.resolve.roll import Roll
@@ -75,6 +76,14 @@ class _Dazzled(Effect):
         fighter.blinded = any(e.kind == EYE and fighter.is_crippled(e) for e in fighter.parts)
 
 
+def revive(fight: Fight, fighter: Fighter) -> None:
+    """Put one who lay helpless back into the fight, clear of whoever now stands there."""
+    status.bring_back(fight, fighter)
+    fight.field.put(fighter, fight.field.nearest_free(fighter, fighter.here()))
+    turns.look_round(fight)
+    fight.tell("wakes", fighter)
+
+
 @final
 class _Helpless(Effect):
     """At level 2 it has taken its victim out of the fight. Either leaves it stunned (B35)."""
@@ -82,7 +91,7 @@ class _Helpless(Effect):
     @override
     def time_up(self, fight: Fight, fighter: Fighter) -> None:
         if self.level(fighter) == 2 and fighter.state == UNCONSCIOUS and fighter.hp > 0:
-            status.bring_back(fight, fighter)
+            revive(fight, fighter)
         super().time_up(fight, fighter)
         if fighter.fighting:
             status.stun(fight, fighter)

@@ -54,7 +54,8 @@ class Auras(Rule):
             binding = fight.find(Binding)
             inside = [] if binding is None or binding.idle else binding.in_its_body(fight, fighter)
             for foe in fight.foes[fighter.side]:
-                if foe.holding is fighter or fighter.holding is foe or foe in inside:
+                held = foe.holding is fighter or fighter.holding is foe or foe in inside
+                if held and fight.field.is_clear(fighter, foe):
                     self._touch(fight, fighter, foe, fighter.nothing)
 
     @override
