@@ -43,9 +43,10 @@ SAMPLES = {
     "preroll ENCOUNTER": ["preroll porch"],
     "rate FIGHTER...": ["rate lion"],
     "rules [PACK]": ["rules pace"],
+    "series ENCOUNTER...": [f"series porch porch {FEW}", "series porch --run 0"],
     "sheet FIGHTER --toml": ["sheet lion --toml"],
     "sheet FIGHTER...": ["sheet lion"],
-    "simulate ENCOUNTER": [f"simulate porch {FEW}"],
+    "simulate ENCOUNTER": [f"simulate porch --plans {FEW}"],
 }
 
 

@@ -10,6 +10,7 @@ from rollunder.packs.catalogue import all_packs
 from rollunder.simulation.setup import stage
 
 READERS = {name: rule for pack in all_packs() for rule in pack.rules for name in rule.settings}
+ON_BY_DEFAULT = ("mana", "tech-level")
 SIDES = '[[sides]]\nmembers = ["orc"]\n[[sides]]\nmembers = ["dog"]\n'
 
 
@@ -25,5 +26,6 @@ def test_a_setting_reaches_its_rule_or_is_warned_of(name, tmp_path):
     fight = stage(replace(encounter, rules=(rule.id,)))
     assert fight.setting(fight.find(rule), name) == value
     assert unread(encounter, fight.ruleset) == []
-    [warning] = unread(encounter, stage(encounter).ruleset)
+    without = stage(replace(encounter, rules=(f"-{rule.id}",) if name in ON_BY_DEFAULT else ()))
+    [warning] = unread(encounter, without.ruleset)
     assert "has no effect" in warning

@@ -14,6 +14,7 @@ from rollunder.model.body import LOCATION_KINDS
 from rollunder.model.damage import dice_text
 from rollunder.model.documents import as_data
 from rollunder.model.errors import InputError
+from rollunder.packs.catalogue import all_packs
 from rollunder.tools.sheet.figures import describe
 
 SHEETS = Path(__file__).resolve().parents[2] / ".." / "shared" / "sheets"
@@ -74,8 +75,17 @@ def test_each_weapon_is_an_attack_or_a_note(path):
             name = weapon["usage"] if name == "Natural Attacks" else name
             noted = any(name in note for note in hero.unsupported)
             special = any(a.name == name and a.special.words() for a in hero.attacks)
-            assert noted or special or (calc["level"], calc["damage"], parry) in found
-    assert all(attack.tags <= TAGS.keys() for attack in hero.attacks)
+            if noted or special or (calc.get("level"), calc.get("damage"), parry) in found:
+                continue
+            # What is no roll for damage is a power, an aura, a hold, or a maneuver retold.
+            names = {name, weapon.get("usage")}
+            played = [each.name for each in hero.abilities] + [
+                a.name for a in hero.attacks if "level" not in calc or "grapple" in a.tags
+            ]
+            squeezes = names & {"Squeeze", "Constriction Attack"}
+            assert names & set(played) or (squeezes and "level" not in calc), names
+    known = {*TAGS, *(tag for pack in all_packs() for rule in pack.rules for tag in rule.tags)}
+    assert all(attack.tags <= known for attack in hero.attacks)
 
 
 @files("equipment")

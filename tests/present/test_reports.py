@@ -14,6 +14,7 @@ from rollunder.present.verdict import verdict
 from rollunder.simulation.digest import Digest
 from rollunder.simulation.history import Blow
 from rollunder.simulation.job import Job
+from rollunder.simulation.precision import Effort
 from rollunder.simulation.runner import Runner
 from rollunder.simulation.summary import simulate
 from seeing import two_halves
@@ -181,7 +182,7 @@ def test_an_older_file_outlives_a_failed_command(run, tmp_path):
     ],
 )
 def test_the_verdict(win, death, draws, words):
-    played = simulate(Runner(), Job((rollunder.load_encounter("porch"),), 1), runs=1)
+    played = simulate(Runner(), Job((rollunder.load_encounter("porch"),), 1), Effort(1))
     side = replace(played.sides[0], name="Us", win=win, any_death=death)
     fighter = replace(played.fighters[0], who=replace(played.fighters[0].who, side="Us"))
     result = replace(played, runs=100, draws=draws, sides=(side,), fighters=(fighter,))

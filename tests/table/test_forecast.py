@@ -71,6 +71,7 @@ def test_balance_says_why_its_curve_turns_back(library, monkeypatch):
     # Six are two to one against three, and so a horde. Their odds lead the search to the turn.
     plan = library.plan(library.add_encounter(Path(FARMYARD).read_bytes(), "yard.toml"))
     plan["sides"][1]["members"][0]["count"] = 6
+    plan["rules"] = ["zombies", "-core.unluckiness"]
     win = forecast.of_plan(library, plan).sides[0].win
     found, name = forecast.balanced(library, plan, 1, 0, win)
     assert re.search(

@@ -66,7 +66,7 @@ def test_a_gm_prepares_and_plays_a_fight_with_a_player_on_a_phone(served, visit)
     page.reload()
     expect(page.get_by_label("The visibility pack")).to_be_checked()
     page.get_by_label("The visibility pack").uncheck()
-    expect(page.locator(".pack", has_text="Visibility")).to_contain_text("0 of")
+    expect(page.locator(".pack", has_text=re.compile("Visibility"))).to_contain_text("0 of")
     click(page, "Start the fight")
 
     log = page.locator("#log")

@@ -52,7 +52,7 @@ def test_a_tight_beam_doubles_at_the_vitals():
 
 def test_a_tag_with_no_effect_is_reported():
     zap = swordsman(sword={"damage": "2d burn dkb sur"})
-    (note,) = as_data(describe(zap, ruleset()))["unsupported"]
+    (note,) = as_data(describe(zap, ruleset("-core.surge")))["unsupported"]
     assert note.startswith("Sword: ignores its surge")
     rays = hit(BIG, "9 tox rad")
     assert (rays["injury"], hit(BIG, "9 burn rad")["injury"]) == (0, 9)

@@ -240,7 +240,7 @@ def test_a_trait_bought_for_one_attack_goes_into_that_attack_alone():
 
 def test_monsters_survive_a_character_file():
     master = swordsman(st=13, traits=["Weapon Master (Sword)"])
-    assert [write_character(each)[1] for each in (master, *monsters())] == [[]] * 7
+    assert [write_character(each)[1] for each in (master, *monsters())] == [[]] * 9
 
 
 def test_these_rules_are_idle_unless_a_fighter_calls_for_them():

@@ -6,6 +6,8 @@ from rollunder.engine.state.kinds import LYING
 from story import Story, member, sheet
 
 JOHN, AVERY, VINCENT, ZOMBIE = "Farmer John", "Detective Avery", "Thug Vincent", "Slow Zombie"
+RULES = ["zombies", "-core.unluckiness"]
+"""John is unlucky, but not in these examples."""
 
 
 @pytest.mark.rule("zombies.ambush", "zombies.range-bands", "zombies.rapid-fire")
@@ -14,7 +16,7 @@ def test_the_porch():
     story = Story(
         "farmer-john",
         raiders,
-        rules=["zombies"],
+        rules=RULES,
         distance=10,
         them_side={"approach": "sneak"},
         opening=[8, 11],
@@ -52,7 +54,7 @@ def test_the_grave():
     story = Story(
         john,
         "slow-zombie",
-        rules=["zombies"],
+        rules=RULES,
         distance=2,
         us_side={"surprised": True},
         holding={JOHN: "Punch"},
