@@ -1,14 +1,18 @@
 // Building elements. Text only ever goes in as text, so a name cannot become markup.
 
+import { listen, patchChildren } from "./patch.js";
+
 export const byId = (id) => document.getElementById(id);
 
 function fill(element, attributes, children) {
+  const handlers = {};
   for (const [name, value] of Object.entries(attributes)) {
-    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    if (name.startsWith("on")) handlers[name.slice(2)] = value || undefined;
     else if (name === "style") Object.assign(element.style, value);
     else if (value === true) element.setAttribute(name, "");
     else if (value !== false && value != null) element.setAttribute(name, value);
   }
+  listen(element, handlers);
   element.append(...present(children));
   return element;
 }
@@ -21,7 +25,12 @@ export const h = (tag, attributes = {}, ...children) =>
 export const svg = (tag, attributes = {}, ...children) =>
   fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
-/** Replace an element's children, and keep the focus on whichever has the same `data-key`. */
+const asNode = (child) => (child instanceof Node ? child : new Text(child));
+
+/** Redraw an element's children in place, losing nothing that a person has done: see patch.js. */
+export const patch = (parent, ...children) => patchChildren(parent, present(children).map(asNode));
+
+/** Put new content in an element, as when a dialog opens. To redraw, use `patch`. */
 export function show(parent, ...children) {
   const key = parent.contains(document.activeElement) && document.activeElement.dataset.key;
   parent.replaceChildren(...present(children));
