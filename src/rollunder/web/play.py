@@ -10,7 +10,6 @@ from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, ConfigDict, Field, StrictInt
 from pydantic_core import to_json
 
-from rollunder.api import pick_seed
 from rollunder.model.errors import within
 from rollunder.present import outlook
 from rollunder.table.play import forecast
@@ -19,10 +18,8 @@ from rollunder.table.play.carry import carried
 from rollunder.table.play.draft import Pick
 from rollunder.table.play.edits import Coordinate, Edit, Text
 from rollunder.table.play.game import MOST_FIGHTERS, Game
-from rollunder.table.storage.library import Plan
-from rollunder.table.storage.shelf import slug
 from rollunder.table.views import maps, screens
-from rollunder.web.site import download, site_of, viewer_of
+from rollunder.web.site import site_of, viewer_of
 
 router = APIRouter(prefix="/api/fights")
 
@@ -31,12 +28,6 @@ Label = Annotated[str, Field(max_length=1000)]
 
 class Body(BaseModel):
     model_config = ConfigDict(extra="forbid")
-
-
-class Start(Body):
-    encounter: str | Plan
-    """The name of a kept or a bundled encounter, or an encounter file's content."""
-    seed: int | None = None
 
 
 class Seen(Body):
@@ -116,39 +107,9 @@ async def question(request: Request, name: str, body: Picks) -> Response:
     return Response(to_json(form), media_type="application/json")
 
 
-@router.get("")
-async def listing(request: Request) -> list[dict[str, Any]]:
-    return site_of(request).saves.listing()
-
-
-@router.post("", status_code=201)
-async def start(request: Request, body: Start) -> dict[str, str]:
-    site, given = site_of(request), body.encounter
-    plan = site.library.plan(given) if isinstance(given, str) else given
-    encounter, seed = site.library.encounter(plan), pick_seed(body.seed)
-    if encounter.map is not None and encounter.map.picture is not None:  # Seconds of work.
-        return {"id": await site.workers.run(site.saves.detached().start, encounter, seed)}
-    return {"id": site.saves.start(encounter, seed)}
-
-
-@router.post("/import", status_code=201)
-async def take_in(request: Request) -> dict[str, str]:
-    site = site_of(request)
-    return {"id": await site.workers.run(site.saves.detached().take_in, await request.body())}
-
-
 @router.get("/{name}")
 async def view(request: Request, name: str) -> Response:
     return _view(request, name)
-
-
-@router.delete("/{name}", status_code=204)
-async def delete(request: Request, name: str) -> None:
-    site = site_of(request)
-    site.saves.delete(name)
-    site.hub.changed(name)
-    if site.featured == name:
-        site.featured = None
 
 
 @router.get("/{name}/stream")
@@ -215,18 +176,6 @@ async def picture(request: Request, name: str) -> Response:
     game = _game(request, name)
     draw = maps.picture_for(game, _side(request, game))
     return Response(await asyncio.to_thread(draw), media_type="image/webp")
-
-
-@router.get("/{name}/log.md")
-async def markdown(request: Request, name: str) -> Response:
-    game = _game(request, name)
-    return download(f"{slug(game.encounter.name)}.md", screens.markdown(game).encode())
-
-
-@router.get("/{name}/export")
-async def export(request: Request, name: str) -> Response:
-    game = _game(request, name)
-    return download(f"{slug(game.encounter.name)}.fight.json", to_json(game.journal.export()))
 
 
 @router.post("/{name}/survivors", status_code=201)
