@@ -3,6 +3,8 @@
 40 fighters who are too tough to fall, 20 of them run by people. The GM and 7 players each hold a
 stream open. An answer's time runs from sending it to having read the new view, and includes the
 write to the disk.
+
+Then 200 fighters are finished, exported and imported, while another browser makes empty requests.
 """
 
 import json
@@ -15,6 +17,8 @@ import sys
 import tempfile
 import threading
 import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPConnection
 from statistics import median
 from typing import Any
@@ -23,6 +27,7 @@ from rollunder.build import engine_kind
 
 FIGHTER = 'name = "Stalwart"\nhp = 5000\nweapons = ["Broadsword"]\nskills = { Broadsword = 12 }'
 ANSWERS = 2020
+CROWD_ANSWERS = 1000
 WINDOW = 20
 """Answer n is timed as the median of those from n - 19 to n + 20."""
 THINKING = 0.02
@@ -44,6 +49,13 @@ class Client:
         took = time.perf_counter() - began
         assert response.status < 300, content
         return took, json.loads(content) if content.startswith("{") else content
+
+    def fetch(self, path: str, body: bytes | None = None) -> bytes:
+        """Move a file without parsing it, which would hold up the thread that takes the times."""
+        self.connection.request("POST" if body else "GET", path, body, self.headers)
+        response = self.connection.getresponse()
+        assert response.status < 300, response.read()
+        return response.read()
 
 
 def watch(port: int, path: str, tokens: list[str]) -> None:
@@ -124,7 +136,46 @@ def measure(port: int, token: str) -> None:
         ("Answer 2,000, against answer 20", late, early),
         ("An answer while odds are simulated, against one without", busy, usual),
     ):
-        print(f"{label:<60}{top / bottom:6.2f}   ({1000 * top:.2f} ms / {1000 * bottom:.2f} ms)")
+        report(label, top, bottom)
+
+
+def report(label: str, top: float, bottom: float) -> None:
+    print(f"{label:<60}{top / bottom:6.2f}   ({1000 * top:.2f} ms / {1000 * bottom:.2f} ms)")
+
+
+def measure_long_work(port: int, token: str) -> None:
+    gm, other = Client(port, token), Client(port, token)
+
+    def meanwhile(work: Callable[[], object]) -> list[float]:
+        times = []
+        with ThreadPoolExecutor(1) as pool:
+            running = pool.submit(work)
+            while not running.done():
+                time.sleep(THINKING)
+                times.append(other.send("/api/health")[0])
+            running.result()
+        return times
+
+    def crowd(distance: int) -> str:
+        side = {"members": [{"use": "guard", "count": 100}]}
+        plan = {"sides": [side, side], "distance": distance}
+        return "/api/fights/" + gm.send("/api/fights", {"encounter": plan, "seed": 1})[1]["id"]
+
+    far, near = crowd(2000), crowd(2)
+    gm.send(far)
+    for version in range(1, CROWD_ANSWERS):
+        gm.send(f"{near}/answer", {"version": version})
+    export = gm.fetch(f"{near}/export")
+    idle = median(meanwhile(lambda: time.sleep(3)))
+    finish = {"version": 1, "edit": {"kind": "finish"}}
+    for label, work in (
+        ("200 fighters are finished", lambda: gm.send(f"{far}/edit", finish)),
+        (f"{len(export) >> 20} MB is exported", lambda: gm.fetch(f"{near}/export")),
+        ("that is imported", lambda: gm.fetch("/api/fights/import", export)),
+    ):
+        times = meanwhile(work)
+        report(f"An empty request while {label}", median(times), idle)
+        report(f"  The slowest of those {len(times)}", max(times), idle)
 
 
 def main() -> None:
@@ -143,6 +194,7 @@ def main() -> None:
             try:
                 found = re.search(r":(\d+)/join/(\S+)", server.stdout.readline())
                 measure(int(found[1]), found[2])
+                measure_long_work(int(found[1]), found[2])
             finally:
                 server.terminate()
 

@@ -10,11 +10,14 @@ import httpx
 class Served:
     """`link` is the GM's, `address` is the server's on loopback, and `gm` is a client."""
 
-    def __init__(self, folder, *words):
+    def __init__(self, folder, *words, under=()):
         command = [sys.executable, "-m", "rollunder", "serve", "--port=0", f"--data={folder}"]
         self.folder = folder
         self.process = subprocess.Popen(
-            [*command, *words], stdout=subprocess.PIPE, stderr=subprocess.PIPE, encoding="utf-8"
+            [*under, *command, *words],
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            encoding="utf-8",
         )
         first = self.process.stdout.readline()
         found = re.search(r":(\d+)(/\S*)", first)

@@ -9,8 +9,11 @@ from pathlib import Path
 import pytest
 
 from rollunder import InputError, load_encounter
+from rollunder.table.play import live
 from rollunder.table.play.game import MOST_FIGHTERS
-from rollunder.table.storage.journal import DamagedError, SaveError, StaleError
+from rollunder.table.storage import exports
+from rollunder.table.storage.disk import SaveError
+from rollunder.table.storage.journal import DamagedError, StaleError
 from rollunder.table.storage.saves import Saves
 from rollunder.table.views import screens
 from story import encounter, member, sheet
@@ -24,7 +27,7 @@ SWING = {
 
 
 def exported(table):
-    return json.dumps(table.game.journal.export())
+    return json.dumps(json.loads(b"".join(table.saves.export(table.id))))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -168,7 +171,7 @@ def test_a_mangled_export_opens_or_is_refused_in_words(duel, saves):
     assert refused > 20
 
 
-def test_two_servers_on_one_folder_cannot_both_answer(duel, saves):
+def test_a_worker_and_the_server_cannot_both_change_one_version(duel, saves):
     with closing(Saves(saves.folder)) as second:
         game = second.game(duel.id)
         duel.answer(9, **SWING)
@@ -180,9 +183,79 @@ def test_two_servers_on_one_folder_cannot_both_answer(duel, saves):
 def test_the_same_encounter_resumes_until_it_is_over(play, saves):
     setup = load_encounter(Path(__file__).parents[1] / "formats" / "encounter.toml")
     duel = play(setup)
-    assert saves.resume_or_start(setup, 1) == duel.id
+    assert [saves.unfinished(setup, seed) for seed in (None, 1, 2)] == [duel.id, duel.id, None]
     duel.edit("finish")
-    assert saves.resume_or_start(setup, 1) != duel.id
+    assert saves.unfinished(setup) is None
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_an_export_as_it_is_written_comes_back(duel, saves, encoding, line_end):
+    before, journal = duel.answer(9, **SWING).view(), duel.game.journal
+    export = saves.export(duel.id)
+    duel.answer(3)
+    content = b"".join(export)
+    assert len(content) == export.size
+    assert json.loads(content)["steps"] == json.loads(json.dumps(journal.export()))["steps"][:-1]
+    duel.id = saves.take_in(content.decode().replace("\n", line_end).encode(encoding))
+    assert duel.view() == before
+
+
+def test_an_export_is_read_a_line_at_a_time_and_only_if_it_is_whole(duel, saves, monkeypatch):
+    content = b"".join(saves.export(duel.answer(9, **SWING).id))
+    monkeypatch.setattr(exports, "_MOST_AT_ONCE", max(map(len, content.splitlines())) + 1)
+    assert saves.game(saves.take_in(content)).version == duel.game.version
+    with pytest.raises(InputError, match="cut short"):
+        saves.take_in(b"\n".join(content.splitlines()[:-2]))
+    monkeypatch.setattr(exports, "MOST_BYTES", len(content) - 1)
+    with pytest.raises(InputError, match=f"Copy {duel.id}.sqlite from the data folder"):
+        saves.export(duel.id)
+
+
+def test_saves_of_one_encounter_are_told_apart_and_keep_their_names(play, saves):
+    setup = load_encounter("porch")
+    first, second, third = (play(setup).id for _ in range(3))
+    saves.delete(first)
+    assert saves.titles() == {second: f"{setup.name} (2)", third: f"{setup.name} (3)"}
+    saves.rename(third, " Tuesday\n")
+    with pytest.raises(InputError, match='Another saved fight is called "Tuesday"'):
+        saves.rename(second, "Tuesday")
+    copy = saves.take_in(b"".join(saves.export(third)))
+    assert saves.titles()[copy] == "Tuesday (2)"
+    for name in (second, third, copy):  # As the saves of an earlier release are.
+        saves.game(name).journal.db.execute("DROP TABLE title")
+    assert set(saves.titles().values()) == {setup.name + e for e in ("", " (2)", " (3)")}
+
+
+def test_a_save_that_names_a_rule_which_is_gone_opens_and_says_so(duel, saves):
+    data = json.loads(exported(duel.answer(9, **SWING)))
+    data["blobs"][0]["encounter"]["rules"] += ["core.gone", "-core.went", "lost-pack"]
+    data["blobs"][0]["encounter"]["settings"] = [["lost-setting", 3]]
+    duel.id = saves.take_in(json.dumps(data).encode())
+    assert duel.view()["notices"] == [
+        "The fight goes on without what is not installed: core.gone, lost-pack, lost-setting."
+    ]
+    assert duel.answer(3).card("Bob")["sheet"]["hp"] == 24
+
+
+def test_a_long_finish_logs_its_start_and_its_end_and_ends_as_it_would(play, saves, monkeypatch):
+    whole, cut = (play(load_encounter("farmhouse")) for _ in range(2))
+    whole.edit("finish")
+    monkeypatch.setattr(live, "MOST_TOLD", 50)
+    cut.edit("finish")
+    saves.close()
+    assert cut.game.scene == whole.game.scene
+    [gap] = [n for n, line in enumerate(cut.log()) if line.startswith("The log leaves out")]
+    start, end = cut.log()[:gap], cut.log()[gap + 1 :]
+    assert len(start) + len(end) < len(whole.log()) / 2
+    assert (start, end) == (whole.log()[:gap], whole.log()[-len(end) :])
+    assert cut.log(0)
+
+
+def test_a_save_whose_file_has_been_removed_takes_no_answer(duel, saves):
+    duel.game.journal.path.unlink()
+    with pytest.raises(SaveError, match="has been removed"):
+        duel.answer()
 
 
 def test_too_many_fighters_are_refused(saves):

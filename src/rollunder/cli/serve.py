@@ -12,6 +12,7 @@ from rollunder.cli.options import Rules, Seed
 from rollunder.model.errors import within
 
 if TYPE_CHECKING:
+    from rollunder.model.encounter import Encounter
     from rollunder.web.site import Site
 
 _MOST_CODES = 8
@@ -41,6 +42,7 @@ def serve(
 
     from rollunder import api
     from rollunder.model.errors import InputError
+    from rollunder.table.storage.folder import is_read_only, note_port, occupied
     from rollunder.web.keys import GM
     from rollunder.web.server import Server, lan_address, listen
     from rollunder.web.site import Site
@@ -48,27 +50,45 @@ def serve(
     if encounter is None and (rules or seed is not None):
         raise InputError("--rules and --seed need an ENCOUNTER. Name one, or leave them out.")
     named = None if encounter is None else api.loaded(encounter, rules or ())
-    listener = listen(within("--port", port, 0, 65535), lan=lan)
+    port = within("--port", port, 0, 65535)
     folder = data or user_data_path("rollunder", appauthor=False)
-    site = Site(folder, lan=lan)
-    for path in site.exposed:
-        output.warn(f"Other users can read {path}, and its mode cannot be changed.")
-    if named is not None:
-        site.featured = site.saves.resume_or_start(named, api.pick_seed(seed))
-    host = lan_address() if lan else "127.0.0.1"
-    if host is None:
-        output.warn("This machine is on no network, so no phone can reach it.")
-    site.address = f"http://{host or '127.0.0.1'}:{listener.getsockname()[1]}"
-    server = Server(site)
+    with occupied(folder):
+        listener = listen(port, lan=lan)
+        site = Site(folder, lan=lan)
+        for path in site.exposed:
+            output.warn(f"Other users can read {path}, and its mode cannot be changed.")
+        if is_read_only(folder):
+            output.warn(f"{folder} is read-only. What it holds can be read, and not changed.")
+        news = "" if named is None else _feature(site, named, seed)
+        host = lan_address() if lan else "127.0.0.1"
+        if host is None:
+            output.warn("This machine is on no network, so no phone can reach it.")
+        site.address = f"http://{host or '127.0.0.1'}:{listener.getsockname()[1]}"
+        note_port(folder, listener.getsockname()[1])
+        server = Server(site)
 
-    print(f"The GM's screen is at {site.link(GM)}")
-    if lan:
-        _print_codes(site)
-    print(output.plain(f"Saves are kept in {folder}. Ctrl-C stops the server."), flush=True)
-    if browser and sys.stdout.isatty():
-        webbrowser.open(site.link(GM))
-    with suppress(KeyboardInterrupt):
-        server.run([listener])
+        print(f"The GM's screen is at {site.link(GM)}")
+        if lan:
+            _print_codes(site)
+        if news:
+            print(output.plain(news))
+        print(output.plain(f"Saves are kept in {folder}. Ctrl-C stops the server."), flush=True)
+        if browser and sys.stdout.isatty():
+            webbrowser.open(site.link(GM))
+        with suppress(KeyboardInterrupt):
+            server.run([listener])
+
+
+def _feature(site: "Site", encounter: "Encounter", seed: int | None) -> str:
+    """Resume or start the fight that the command line names, and return a line that says which."""
+    from rollunder import api
+
+    earlier = site.saves.unfinished(encounter, seed)
+    site.featured = earlier or site.saves.start(encounter, api.pick_seed(seed))
+    title, game = site.saves.titles()[site.featured], site.saves.game(site.featured)
+    if earlier is None:
+        return f"Starting {title}, with seed {game.seed}."
+    return f'Resuming {title}, with seed {game.seed}. To start afresh, use "Play" under Fights.'
 
 
 def _print_codes(site: "Site") -> None:

@@ -13,6 +13,7 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from rollunder.importers import limits
+from rollunder.table.storage import exports
 from rollunder.web.keys import GM, Keys, Viewer
 from rollunder.web.site import page
 
@@ -22,7 +23,7 @@ UPLOAD_BYTES = {
     "/api/fighters": limits.FILE_BYTES,
     "/api/maps": limits.MAP_FILE_BYTES,
     "/api/encounters/import": limits.FILE_BYTES,
-    "/api/fights/import": 128 * 2**20,
+    "/api/fights/import": exports.MOST_BYTES,
 }
 
 _OPEN = re.compile(r"GET /(join|static)/[^/]+")

@@ -1,5 +1,6 @@
 """The HTML pages. The fight and the encounter editor are drawn by the modules in static/."""
 
+import asyncio
 from typing import Any
 
 import segno
@@ -29,7 +30,8 @@ async def home(request: Request) -> Response:
 @router.get("/start")
 async def start(request: Request) -> Response:
     site = site_of(request)
-    return page("start", fights=site.saves.listing(), encounters=site.library.encounter_list())
+    fights = await asyncio.to_thread(site.saves.listing)
+    return page("start", fights=fights, encounters=site.library.encounter_list())
 
 
 @router.get("/prepare")

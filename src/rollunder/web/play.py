@@ -19,6 +19,7 @@ from rollunder.table.play.draft import Pick
 from rollunder.table.play.edits import Coordinate, Edit, Text
 from rollunder.table.play.game import MOST_FIGHTERS, Game
 from rollunder.table.views import maps, screens
+from rollunder.web.saves import edit_apart
 from rollunder.web.site import site_of, viewer_of
 
 router = APIRouter(prefix="/api/fights")
@@ -119,7 +120,10 @@ async def stream(request: Request, name: str) -> Response:
 
 @router.post("/{name}/edit")
 async def edit(request: Request, name: str, body: Editing) -> Response:
-    _game(request, name).edit(body.version, body.edit)
+    if body.edit.kind == "finish":
+        await edit_apart(site_of(request), name, body.version, body.edit)
+    else:
+        _game(request, name).edit(body.version, body.edit)
     return _changed(request, name)
 
 

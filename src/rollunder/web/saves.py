@@ -1,16 +1,21 @@
-"""The routes that list, start, delete, export and import fights."""
+"""The routes that list, start, rename, delete, export and import fights.
 
-from typing import Any
+What grows with the size of a save, or with their number, is done off the event loop.
+"""
+
+import asyncio
+from typing import Annotated, Any
 
 from fastapi import APIRouter, Request, Response
-from pydantic import BaseModel
-from pydantic_core import to_json
+from fastapi.responses import StreamingResponse
+from pydantic import BaseModel, Field
 
 from rollunder.api import pick_seed
+from rollunder.importers import limits
+from rollunder.table.play.edits import Edit
 from rollunder.table.storage.library import Plan
 from rollunder.table.storage.shelf import slug
-from rollunder.table.views import screens
-from rollunder.web.site import download, site_of
+from rollunder.web.site import Site, attachment, download, site_of
 
 router = APIRouter(prefix="/api/fights")
 
@@ -21,9 +26,25 @@ class Start(BaseModel, extra="forbid"):
     seed: int | None = None
 
 
+class Renaming(BaseModel, extra="forbid"):
+    title: Annotated[str, Field(max_length=limits.TEXT)]
+
+
+async def edit_apart(site: Site, name: str, version: int, edit: Edit) -> None:
+    """Make an edit that may take long, in a worker. Any change made meanwhile comes first."""
+    game = site.saves.game(name)
+    game.expect(version)
+    game.journal.check_writable()
+    try:
+        await site.workers.calculate(site.saves.detached().edit_apart, name, version, edit)
+    finally:
+        site.saves.game(name).catch_up()
+        site.hub.changed(name)
+
+
 @router.get("")
 async def listing(request: Request) -> list[dict[str, Any]]:
-    return site_of(request).saves.listing()
+    return await asyncio.to_thread(site_of(request).saves.listing)
 
 
 @router.post("", status_code=201)
@@ -39,7 +60,16 @@ async def start(request: Request, body: Start) -> dict[str, str]:
 @router.post("/import", status_code=201)
 async def take_in(request: Request) -> dict[str, str]:
     site = site_of(request)
-    return {"id": await site.workers.run(site.saves.detached().take_in, await request.body())}
+    with site.saves.draft() as path:
+        with path.open("wb") as file:
+            async for chunk in request.stream():
+                await asyncio.to_thread(file.write, chunk)
+        return {"id": await site.workers.run(site.saves.detached().take_in, path)}
+
+
+@router.patch("/{name}", status_code=204)
+async def rename(request: Request, name: str, body: Renaming) -> None:
+    await asyncio.to_thread(site_of(request).saves.rename, name, body.title)
 
 
 @router.delete("/{name}", status_code=204)
@@ -53,11 +83,14 @@ async def delete(request: Request, name: str) -> None:
 
 @router.get("/{name}/log.md")
 async def markdown(request: Request, name: str) -> Response:
-    game = site_of(request).saves.game(name)
-    return download(f"{slug(game.encounter.name)}.md", screens.markdown(game).encode())
+    site = site_of(request)
+    content = await site.workers.run(site.saves.detached().markdown_apart, name)
+    titles = await asyncio.to_thread(site.saves.titles)
+    return download(f"{slug(titles.get(name, ''))}.md", content)
 
 
 @router.get("/{name}/export")
 async def export(request: Request, name: str) -> Response:
-    game = site_of(request).saves.game(name)
-    return download(f"{slug(game.encounter.name)}.fight.json", to_json(game.journal.export()))
+    file = await asyncio.to_thread(site_of(request).saves.export, name)
+    headers = attachment(f"{slug(file.title)}.fight.json") | {"content-length": str(file.size)}
+    return StreamingResponse(file, 200, headers, "application/octet-stream")

@@ -8,7 +8,7 @@ import jinja2
 from fastapi import Request, Response
 from fastapi.responses import HTMLResponse
 
-from rollunder.model.errors import InputError
+from rollunder.table.storage.folder import make_private, unusable
 from rollunder.table.storage.library import Library
 from rollunder.table.storage.saves import Saves
 from rollunder.web.hub import Hub
@@ -23,38 +23,14 @@ _TEMPLATES = jinja2.Environment(
 )
 
 
-_SHELVES = ("fights", "fighters", "encounters", "maps")
-
-
-def _make_private(folder: Path) -> list[Path]:
-    """Make the data folder, for its owner alone. Return what could not be closed to others.
-
-    A folder that holds other things too keeps its mode, and only what is ours in it is closed.
-    """
-    for name in _SHELVES:
-        (folder / name).mkdir(parents=True, exist_ok=True)
-    ours = [path for name in (*_SHELVES, "secret") if (path := folder / name).exists()]
-    others = [path for path in folder.iterdir() if path not in ours and path.name[0] != "."]
-    exposed = []
-    for path in ours if others else [folder, *ours]:
-        try:
-            path.chmod(path.stat().st_mode & 0o700)
-        except OSError:
-            if path.stat().st_mode & 0o077:
-                exposed.append(path)
-    return exposed
-
-
 class Site:
     def __init__(self, folder: Path, *, lan: bool = False) -> None:
         try:
-            self.exposed = _make_private(folder)
+            self.exposed = make_private(folder)
             """Folders that others can read, since their mode cannot be changed."""
             self.keys = Keys(folder / "secret") if lan else None
         except OSError as error:
-            raise InputError(
-                f"--data: cannot write in {folder}: {error.strerror}. Choose another folder."
-            ) from None
+            raise unusable(folder, error) from None
         self.saves = Saves(folder / "fights")
         self.library = Library(folder)
         self.hub = Hub(self.saves)
@@ -82,6 +58,9 @@ def page(template: str, status: int = 200, **values: Any) -> HTMLResponse:
     return HTMLResponse(_TEMPLATES.get_template(f"{template}.html").render(values), status)
 
 
+def attachment(name: str) -> dict[str, str]:
+    return {"content-disposition": f"attachment; filename*=UTF-8''{quote(name)}"}
+
+
 def download(name: str, content: bytes) -> Response:
-    disposition = f"attachment; filename*=UTF-8''{quote(name)}"
-    return Response(content, 200, {"content-disposition": disposition}, "application/octet-stream")
+    return Response(content, 200, attachment(name), "application/octet-stream")

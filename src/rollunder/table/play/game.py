@@ -24,6 +24,7 @@ from rollunder.table.play.preview import previewed
 from rollunder.table.play.tape import Position
 from rollunder.table.storage import pictures
 from rollunder.table.storage.journal import MALFORMED, Journal, Row, StaleError
+from rollunder.table.storage.retired import without_retired
 from rollunder.table.views import scene
 from rollunder.table.views.explored import Known, Survey
 from rollunder.table.views.lookout import GLIMPSES, Glimpse, Lookout
@@ -213,9 +214,21 @@ class Game:
             self.trail = [Step.of(each) for each in self.journal.trail(row.id)]
             self._adopt(row, *self._replay(row))
 
-    def expect(self, version: int) -> None:
-        if self.journal.version() != self.version:  # Another server shares the data folder.
+    def catch_up(self) -> None:
+        """Take up what a worker has written, if anything."""
+        if self.journal.version() == self.version:
+            return
+        version, row, _ = self.journal.head()
+        if row.parent != self.trail[-1].id:
             self.reload()
+            return
+        with self._trusting_the_save():
+            self._adopt(row, *self._replay(row))
+            self.trail.append(Step.of(row))
+        self.version = version
+
+    def expect(self, version: int) -> None:
+        self.catch_up()
         if version != self.version:
             raise StaleError("The fight has moved on since then, so nothing was changed.")
 
@@ -269,10 +282,13 @@ class Game:
 
         A turn that goes at all otherwise is first tried without the rules that the save lacks.
         """
+        retired: list[str] = []
         if self.row is not None and self.row.encounter == row.encounter:
             live = self.live
         else:
-            live = _staged(encounter_from_data(self.journal.blob(row.encounter)["encounter"]))
+            stored = encounter_from_data(self.journal.blob(row.encounter)["encounter"])
+            encounter, retired = without_retired(stored)
+            live = _staged(encounter)
         saved = Position.from_data(self.journal.blob(row.snapshot), row.body)
         replayed = live.resume(saved)
         if replayed is None or replayed[0].told != saved.told:
@@ -280,6 +296,11 @@ class Game:
             if newer:
                 replayed = live.resume(replace(saved, without=newer)) or live.resume(saved)
         second, events = live.fight.second, []
+        if retired:
+            gone = ", ".join(retired)
+            events.append(
+                _notice(second, f"The fight goes on without what is not installed: {gone}.")
+            )
         if live.strays:
             lost = ", ".join(live.strays)
             events.append(_notice(second, f"This save has notes that no rule now reads: {lost}."))

@@ -29,6 +29,9 @@ from rollunder.table.play.edits import TAPED
 from rollunder.table.play.seats import GmSeat, Seat, Seating
 from rollunder.table.play.tape import Position, Tape
 
+MOST_TOLD = 5000
+"""The events that are logged while the tactics finish a fight."""
+
 
 class Stop(Exception):  # noqa: N818 - a signal, not an error
     """The turn goes no further than this question."""
@@ -152,10 +155,12 @@ class LiveFight:
                 watch()
                 self.play_unit()
                 units += 1
+                if self.arranged.finishing and len(fight.log) > MOST_TOLD and not fight.over:
+                    self._finish_untold()
                 # A snapshot costs as much as many turns, so take one only where a person is next.
                 upcoming = self.upcoming()
                 likely = upcoming and upcoming.fighting and isinstance(upcoming.tactic, Seat)
-                start = self.checkpoint() if likely else None
+                start = self.checkpoint() if likely or fight.over else None
                 before = len(fight.log)
         except Stop as stop:
             ask = stop.ask
@@ -171,6 +176,16 @@ class LiveFight:
             ask,
             fight.log[len(position.told) :],
         )
+
+    def _finish_untold(self) -> None:
+        """Play to the end, and keep the events of the last unit alone."""
+        fight = self.fight
+        what = "The log leaves out the rest of this long fight, but for its last turn."
+        fight.record("gm", {"actor": None, "what": what, "secret": False})
+        told = len(fight.log)
+        while not fight.over:
+            del fight.log[told:]
+            self.play_unit()
 
     def until_stopped(self) -> Ask:
         try:

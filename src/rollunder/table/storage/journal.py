@@ -1,21 +1,25 @@
-"""One fight's SQLite file. Rows are only ever added, but by `upgrade`. A change is one transaction.
+"""One fight's SQLite file. Only `upgrade` alters a step. A change is one transaction.
 
 A step is a position with the events that led to it from its parent. An act moves the head: to a
 new step, back to the parent, or on to the newest child. The last act's id is the fight's version.
 """
 
 import json
+import shutil
 import sqlite3
+import tempfile
 import time
 import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
+from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from pydantic_core import to_json
 
 from rollunder.model.errors import InputError
+from rollunder.table.storage.disk import READ_ONLY, SaveError, is_writable
 from rollunder.table.storage.migrations import FORMAT, migrate
 
 _SCHEMA = f"""
@@ -39,13 +43,15 @@ WITH RECURSIVE trail (id) AS (
 )
 SELECT steps.* FROM steps JOIN trail USING (id) ORDER BY id
 """
+_ACTS = "SELECT kind, head, at FROM acts ORDER BY id"
+_OUTLINE = """
+SELECT json_extract(body, '$.summary'), json_quote(json_extract(body, '$.seed')), at
+FROM acts JOIN steps ON steps.id = head ORDER BY acts.id DESC LIMIT 1
+"""
 
+TABLES = ("blobs", "steps", "acts")
 MALFORMED = (LookupError, TypeError, ValueError, ArithmeticError, AttributeError, RecursionError)
 """What comes of trusting data that has the wrong shape."""
-
-
-class SaveError(InputError):
-    """The disk refused a change, so the change was not made."""
 
 
 class DamagedError(InputError):
@@ -72,11 +78,31 @@ def _row(found: tuple[Any, ...]) -> Row:
     return Row._make((*found[:4], json.loads(found[4])))
 
 
+def _in_memory(db: sqlite3.Connection) -> sqlite3.Connection:
+    """Swap a connection for one to a copy, which can be changed without touching the file."""
+    copy = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
+    with closing(db):
+        db.backup(copy)
+    return copy
+
+
+def _connect(path: Path, *, read_only: bool) -> sqlite3.Connection:
+    """SQLite reads a write-ahead log only where it may write, so such a file is read as a copy."""
+    log = path.with_name(f"{path.name}-wal")
+    if read_only and log.exists() and log.stat().st_size:
+        with tempfile.TemporaryDirectory() as folder:
+            shutil.copyfile(log, Path(folder, log.name))
+            return _in_memory(sqlite3.connect(shutil.copyfile(path, Path(folder, path.name))))
+    address = f"{path.absolute().as_uri()}?{'immutable=1' if read_only else 'mode=rw'}"
+    return sqlite3.connect(address, isolation_level=None, check_same_thread=False, uri=True)
+
+
 class Journal:
     def __init__(self, path: Path, *, create: bool = False) -> None:
         self.path = path
+        self.read_only = not is_writable(path)
         with self._disk():
-            self.db = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
+            self.db = _connect(path, read_only=self.read_only)
             try:
                 self._prepare(create)
             except BaseException:
@@ -89,18 +115,20 @@ class Journal:
         self.db.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")
         # Without this, a sync on macOS leaves the data in the drive's cache.
         self.db.execute("PRAGMA fullfsync = ON")
-        if self._format() > FORMAT:
+        if self.format() > FORMAT:
             raise DamagedError(f"{self.path.name} is from a later rollunder. Upgrade to open it.")
 
-    def _format(self) -> int:
+    def format(self) -> int:
         return int(self._one("PRAGMA user_version")[0])
 
     def upgrade(self) -> None:
         """Bring the file up to the present format: all of it, or if that fails, none."""
         with self._disk():
-            if self._format() == FORMAT:
+            if self.format() == FORMAT:
                 return
-        with self.changing():
+            if self.read_only:
+                self.db = _in_memory(self.db)
+        with self._transaction():
             try:
                 exported = migrate(self.export())
             except MALFORMED:
@@ -133,6 +161,8 @@ class Journal:
         except sqlite3.OperationalError as error:
             if error.sqlite_errorcode == sqlite3.SQLITE_ERROR:
                 raise self.damaged() from None
+            if error.sqlite_errorcode == sqlite3.SQLITE_CANTOPEN:
+                raise DamagedError(f"{self.path.name} cannot be read. Check the file.") from None
             fix = "Free some space on the disk"
             if error.sqlite_errorname.startswith(("SQLITE_READONLY", "SQLITE_BUSY")):
                 fix = "See that it may be written and that no other program holds it"
@@ -140,12 +170,26 @@ class Journal:
                 f"Nothing was changed, because {self.path.name} cannot be written: {error}. "
                 f"{fix}, and try again."
             ) from None
+        except OSError as error:
+            raise DamagedError(f"{self.path.name} cannot be read: {error.strerror}.") from None
         except (sqlite3.Error, zlib.error, json.JSONDecodeError, TypeError):
             raise self.damaged() from None
+
+    def check_writable(self) -> None:
+        if self.read_only:
+            raise SaveError(f"Nothing was changed, because {READ_ONLY}")
+        if not self.path.exists():
+            raise SaveError(f"Nothing was changed, because {self.path.name} has been removed.")
 
     @contextmanager
     def changing(self) -> Iterator[None]:
         """Make all of a block's changes or none. They are on the disk when it ends."""
+        self.check_writable()
+        with self._transaction():
+            yield
+
+    @contextmanager
+    def _transaction(self) -> Iterator[None]:
         with self._disk():
             self.db.execute("BEGIN IMMEDIATE")
             try:
@@ -168,7 +212,7 @@ class Journal:
     def add_act(self, version: int, kind: str, head: int, at: float | None = None) -> None:
         values = (version, kind, head, time.time() if at is None else at)
         if not self.db.execute("INSERT OR IGNORE INTO acts VALUES (?, ?, ?, ?)", values).rowcount:
-            raise StaleError("Another server has changed this fight. Reload the page.")
+            raise StaleError("The fight has moved on since then, so nothing was changed.")
 
     def _one(self, query: str, *values: object) -> tuple[Any, ...]:
         found: tuple[Any, ...] | None = self.db.execute(query, values).fetchone()
@@ -212,18 +256,67 @@ class Journal:
             steps = self.db.execute("SELECT * FROM steps ORDER BY id")
             return {
                 "format": "rollunder fight",
-                "version": self._format(),
+                "version": self.format(),
                 "blobs": [self.blob(number) for [number] in blobs],
                 "steps": [_row(found)[1:] for found in steps],
-                "acts": self.db.execute("SELECT kind, head, at FROM acts ORDER BY id").fetchall(),
+                "acts": self.db.execute(_ACTS).fetchall(),
             }
 
-    def fill(self, exported: dict[str, Any]) -> None:
-        """Copy an export into a new journal."""
+    def hold_still(self) -> None:
+        """Go on reading the journal as it is now, whatever another connection adds."""
+        with self._disk():
+            self.db.execute("BEGIN")
+            self.version()
+
+    def rows_as_json(self, table: str) -> Iterator[bytes]:
+        """Yield what `export` lists for one of the `TABLES`, without parsing any of it."""
+        with self._disk():
+            if table == "blobs":
+                for [packed] in self.db.execute("SELECT data FROM blobs ORDER BY id"):
+                    yield zlib.decompress(packed)
+            elif table == "steps":
+                query = "SELECT parent, encounter, snapshot, CAST(body AS BLOB) FROM steps"
+                for *numbers, body in self.db.execute(f"{query} ORDER BY id"):
+                    yield b"%b,%b]" % (to_json(numbers)[:-1], body)
+            else:
+                yield from map(to_json, self.db.execute(_ACTS))
+
+    def fill(self, format_: int, rows: Iterable[tuple[str, Any]]) -> None:
+        """Copy an export's rows into a new journal, and bring it up to the present format."""
         with self.changing():
-            for data in exported["blobs"]:
-                self.add_blob(data)
-            for step in exported["steps"]:
-                self.add_step(*step)
-            for version, (kind, head, at) in enumerate(exported["acts"], 1):
-                self.add_act(version, kind, head, float(at))
+            versions = count(1)
+            for table, row in rows:
+                if table == "blobs":
+                    self.add_blob(row)
+                elif table == "steps":
+                    self.add_step(*row)
+                else:
+                    kind, head, at = row
+                    self.add_act(next(versions), kind, head, float(at))
+            self.db.execute(f"PRAGMA user_version = {format_:d}")
+        self.upgrade()
+
+    def steps(self) -> Iterator[Row]:
+        """Yield every step, with those that were undone."""
+        with self._disk():
+            yield from map(_row, self.db.execute("SELECT * FROM steps ORDER BY id"))
+
+    def outline(self) -> dict[str, Any]:
+        """Return what a list of saves shows: the head's summary and seed, the times and title."""
+        with self._disk():
+            *texts, at = self._one(_OUTLINE)
+            summary, seed = map(json.loads, texts)
+            [began] = self._one("SELECT at FROM acts ORDER BY id LIMIT 1")
+            titled = self.db.execute("SELECT 1 FROM sqlite_master WHERE name = 'title'").fetchone()
+            return {key: summary[key] for key in ("name", "second", "over")} | {
+                "title": str(self._one("SELECT text FROM title")[0] if titled else summary["name"]),
+                "seed": seed,
+                "began": float(began),
+                "at": float(at),
+            }
+
+    def entitle(self, title: str) -> None:
+        """Give the save a name of its own. One that has none goes by its encounter's."""
+        with self.changing():
+            self.db.execute("CREATE TABLE IF NOT EXISTS title (id INTEGER PRIMARY KEY, text TEXT)")
+            self.db.execute("REPLACE INTO title VALUES (1, ?)", [title])

@@ -10,8 +10,8 @@ from pathlib import Path
 
 from rollunder.importers.text import quoted
 from rollunder.model.errors import InputError
-from rollunder.table.storage.journal import SaveError
-from rollunder.table.storage.saves import PRIVATE_FILE, MissingError
+from rollunder.table.storage.disk import PRIVATE_FILE, refusal
+from rollunder.table.storage.saves import MissingError
 
 _STEM_BYTES = 60
 _DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
@@ -31,7 +31,7 @@ class Shelf:
     folder: Path
 
     def files(self) -> dict[str, Path]:
-        paths = sorted(self.folder.iterdir())
+        paths = sorted(self.folder.glob("*"))
         return {path.name: path for path in paths if path.is_file() and path.name[0] != "."}
 
     def read(self, name: str) -> bytes:
@@ -57,7 +57,7 @@ class Shelf:
             self._path(name).unlink()
             self._origins_of(name).unlink(missing_ok=True)
         except OSError as error:
-            raise SaveError(f"{name} cannot be deleted: {error.strerror}.") from None
+            raise refusal(f"{name} cannot be deleted", error) from None
 
     def origins(self, name: str) -> list[str] | None:
         """Return the names under which a kept file was given, or None if nobody noted them."""
@@ -92,6 +92,4 @@ class Shelf:
         except OSError as error:
             with suppress(OSError):
                 draft.unlink()
-            raise SaveError(
-                f"{path.name} cannot be saved: {error.strerror}. Free some space, and try again."
-            ) from None
+            raise refusal(f"{path.name} cannot be saved", error) from None

@@ -21,6 +21,15 @@ for (const button of document.querySelectorAll("[data-delete]")) {
   });
 }
 
+for (const button of document.querySelectorAll("[data-rename]")) {
+  button.onclick = reporting(async () => {
+    const title = prompt("Call this saved fight", button.dataset.name);
+    if (title === null) return;
+    await call("PATCH", `fights/${button.dataset.rename}`, { title });
+    location.reload();
+  });
+}
+
 async function importEncounter(file, more) {
   const { id } = await upload("encounters/import", file, { more });
   location.href = `/prepare?encounter=${encodeURIComponent(id)}`;
