@@ -33,6 +33,12 @@ def enabled(rows):
             yield from enabled(row.get("children", []))
 
 
+def dice_of(damage):
+    """Return the roll and the type that some damage begins with, or None if it has none."""
+    found = re.match(r"(\d[\dd+x-]*)\S* ([a-z]+[+-]*)", str(damage))
+    return found and found.groups()
+
+
 @files("current")
 def test_figures_match_the_sheet(path):
     hero, sheet = load_fighter(path), json.loads(path.read_bytes())
@@ -74,16 +80,18 @@ def test_each_weapon_is_an_attack_or_a_note(path):
             name = row.get("name") or row["description"]
             name = weapon["usage"] if name == "Natural Attacks" else name
             noted = any(name in note for note in hero.unsupported)
-            special = any(a.name == name and a.special.words() for a in hero.attacks)
-            if noted or special or (calc.get("level"), calc.get("damage"), parry) in found:
+            if noted or (calc.get("level"), calc.get("damage"), parry) in found:
                 continue
-            # What is no roll for damage is a power, an aura, a hold, or a maneuver retold.
             names = {name, weapon.get("usage")}
-            played = [each.name for each in hero.abilities] + [
-                a.name for a in hero.attacks if "level" not in calc or "grapple" in a.tags
-            ]
-            squeezes = names & {"Squeeze", "Constriction Attack"}
-            assert names & set(played) or (squeezes and "level" not in calc), names
+            if names & {"Squeeze", "Constriction Attack"} and "level" not in calc:
+                continue  # A maneuver retold.
+            # A power, an aura or a hold has the line's level and dice, with marks of its own.
+            played = [each for each in (*hero.attacks, *hero.abilities) if each.name in names]
+            assert any(
+                calc.get("level", each.level) == each.level
+                and dice_of(each.damage) == dice_of(calc.get("damage"))
+                for each in played
+            ), names
     known = {*TAGS, *(tag for pack in all_packs() for rule in pack.rules for tag in rule.tags)}
     assert all(attack.tags <= known for attack in hero.attacks)
 
@@ -137,3 +145,8 @@ def test_without_calc_the_sheet_command_has_the_figures_of_gcs(path):
     assert [(each["level"], each["damage"]) for each in shown["gcs"]["weapons"]] == [
         (line.get("level", 0), line.get("damage", "")) for line in lines
     ]
+
+
+def test_a_sheet_lists_an_attack_that_only_binds():
+    shown = as_data(describe(load_fighter(SHEETS / "current" / "Jelly.gcs"), ruleset_for(None)))
+    assert "Engulf" in [each["name"] for each in shown["attacks"]]

@@ -1,5 +1,7 @@
 """Spells and items at the table."""
 
+from itertools import product
+
 import pytest
 
 from rollunder.table.storage.saves import Saves
@@ -17,6 +19,18 @@ def test_a_spell_is_offered_with_the_chance_of_its_roll(game):
     [row] = [each for each in game.form()["rows"] if each["topic"] == "maneuver"]
     stun = next(each for each in row["options"] if each["label"] == "Cast Stun")
     assert (stun["level"], stun["success"]) == (10, 0.5)
+
+
+def test_the_gm_is_told_the_chance_after_resistance_and_a_player_is_not(game):
+    def stun(form):
+        [row] = [each for each in form["rows"] if each["topic"] == "maneuver"]
+        return next(each for each in row["options"] if each["label"] == "Cast Stun")
+
+    # Skill 10 against HT 10: a 3 or 4 always works, and any other success must beat Bob's roll.
+    rolls = [sum(dice) for dice in product(range(1, 7), repeat=3)]
+    works = sum(own <= 4 or (own <= 10 and own < his) for own in rolls for his in rolls) / 216**2
+    assert stun(game.form())["works"] == pytest.approx(works)
+    assert (stun(game.form(side=0))["resisted"], stun(game.form(side=0))["works"]) == (True, None)
 
 
 def test_a_card_shows_what_is_running_and_a_save_keeps_it(game, tmp_path):

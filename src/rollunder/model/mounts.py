@@ -4,6 +4,8 @@ from rollunder.model.character import Character
 from rollunder.model.encumbrance import carried, with_load
 from rollunder.model.figures import BEAST_IQ
 
+LANCE_ADDS = 3
+
 
 def riding_level(rider: Character) -> int:
     """Return its Riding, or the better default: DX-5 or Animal Handling-3 (B217)."""
@@ -14,6 +16,11 @@ def is_docile(mount: Character) -> bool:
     """Tell a beast that only carries, as a horse does, from one that fights too. Our ruling."""
     tame = mount.trait("Domestic Animal") or mount.trait("Hooves")
     return bool(tame) and mount.iq <= BEAST_IQ
+
+
+def lance_dice(mount_st: int, speed: int) -> int:
+    """Return the dice of a lance in a charge, to which `LANCE_ADDS` is added (B397)."""
+    return mount_st * speed // 100
 
 
 def burden(rider: Character) -> float:

@@ -25,6 +25,7 @@ _PHRASES = {
     "makes-room": "{actor} steps clear of a friend.",
     "no-way": "{actor} can get no further.",
     "no-chance": "At an effective skill of {amount}, {actor} has no chance, and holds back.",
+    "falls-short": "{actor} is left out of reach of {other}, and loses the attack.",
     "out-of-reach": "{actor} can reach no part of {other}.",
 }
 _OUT = {

@@ -138,11 +138,13 @@ def _shots(
 def _fit(fight: Fight, fighter: Fighter, weapon: Weapon) -> float:
     """Return a factor on a weapon's worth, for what using it would cost or catch."""
     factor, held = 1.0, fighter.held
+    if fight.is_foiled(fighter, weapon, fighter.target):
+        return 0.0
     if weapon.hands > weapon.item.hands and fighter.block != NONE and fighter.off_hand:
         factor /= 3.0  # The second hand would have to leave the shield.
     if fight.opening:
-        if weapon.item.attached and not weapon.ranged:
-            factor *= 0.01  # What is in hand at the start costs no time, and fists are still there.
+        if weapon.item.attached:
+            factor *= 0.01  # What is in hand at the start costs no time, and fists and spells stay.
     elif held is not None and held is not weapon.item and not weapon.item.attached:
         pressed = fight.field.yards(fighter, fighter.target) <= fighter.target.move + 1
         if held.capacity == 0 or (held.loaded + held.spare > 0 and not pressed):
@@ -185,6 +187,8 @@ def _has_no_cause(fight: Fight, fighter: Fighter, matchup: Matchup, yards: i64) 
     """Say whether nothing has happened to bring the weapon in hand into doubt."""
     weapon = fighter.weapon
     if weapon.index < 0 or weapon.ploy or fighter.lame or fighter.target.aloft > 0:
+        return False
+    if fight.is_foiled(fighter, weapon, fighter.target):
         return False
     if fighter.holders > 0:
         return weapon.ready and not weapon.ranged and fighter.maneuver.role == ESCAPE

@@ -33,12 +33,14 @@ from rollunder.tactics import ways
 from rollunder.tactics.arms import choose_weapon, predator_weapon
 from rollunder.tactics.blows import declare_best, outbid
 from rollunder.tactics.choice import Bidders, Choice, Shortlist, strikes
-from rollunder.tactics.morale import Morale
+from rollunder.tactics.morale import Morale, can_afford_harm
 from rollunder.tactics.targets import Focus, choose_target
 
 _LEAST_HARM: Final = 0.05
 """What any hit is taken to be worth, since one that armor stops may be a grab or a critical."""
 _NEXT_TO_NOTHING: Final = 0.005
+_NEAR: Final = 3
+"""Yards."""
 _WAYS_OUT: Final[tuple[int, ...]] = (FLEE, ESCAPE, RISE)
 
 
@@ -142,6 +144,9 @@ class Bot(Tactic):
         fighter, weapon, craft = start.fighter, start.weapon, self.manner.craft
         grappling = fighter.holders > 0 or fighter.holding is not None
         its, ready = self._shortlist(fighter, weapon), weapon.ready
+        unarmed = weapon is fighter.nothing and can_afford_harm(fighter)
+        if unarmed or (craft > WITLESS and fight.is_foiled(fighter, weapon, start.target)):
+            return self._at_a_loss(fight, start, every)
         if fight.keeps_place(fighter):
             return self._in_place(fight, start, every)
         able = len(its.abilities) > 0
@@ -220,6 +225,25 @@ class Bot(Tactic):
             choice.weigh(its.guards)
         choice.weigh(its.abilities)
         return choice.action() if choice.found else ways.first_of(fight, start, WAIT)
+
+    def _at_a_loss(
+        self, fight: Fight, start: Action, every: list[tuple[float, Action]] | None
+    ) -> Action:
+        """Do as `_best` does, for one who has no weapon that can do anything to its target."""
+        fighter, weapon = start.fighter, start.weapon
+        view = Appraisal(fight, fighter, weapon, start.target, self.matchups, self.manner)
+        choice, its = Choice(view, start, every), self._shortlist(fighter, weapon)
+        if fighter.posture != STANDING:
+            choice.weigh(its.rises)
+        if fighter.holders > 0 or fighter.holding is not None:
+            choice.weigh(its.holds)
+        choice.weigh(its.abilities)
+        far = view.yards > _NEAR or not view.clear or weapon is fighter.nothing
+        if far and not choice.found and can_afford_harm(fighter) and not fight.keeps_place(fighter):
+            choice.weigh(its.moves)  # A spell or an aura may yet do, from nearer.
+        if not choice.found:
+            choice.weigh(its.guards)
+        return choice.action()
 
     def _best_bid(self, view: Appraisal) -> float:
         """Return what a style such as a disarm would make of a blow that is otherwise useless."""

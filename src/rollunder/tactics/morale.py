@@ -31,6 +31,11 @@ def _has_hope(fight: Fight, fighter: Fighter, foe: Fighter, matchups: Matchups) 
         weapon = fighter.weapons[index]
         if not weapon.spent and (foe.aloft == 0 or not _keeps_above(foe, fighter, weapon)):
             return True
+    return can_afford_harm(fighter)
+
+
+def can_afford_harm(fighter: Fighter) -> bool:
+    """Say whether it has an ability that could help to put a foe down, and the FP for it."""
     for ability in fighter.character.abilities:
         if ability.harms and ability.cost < max(1, fighter.fp):
             return True
@@ -40,10 +45,11 @@ def _has_hope(fight: Fight, fighter: Fighter, foe: Fighter, matchups: Matchups) 
 def _is_hopeless(fight: Fight, fighter: Fighter, matchups: Matchups) -> bool:
     """Say whether its target can hurt it, and nobody on its side can hurt any foe."""
     target = fighter.target
-    if fight.quiet_seconds >= _IN_VAIN:
-        role = fighter.maneuver.role
-        if role == FLEE or (role == DEFEND and target.attacked):
-            return True
+    role = fighter.maneuver.role
+    if fight.quiet_seconds >= _IN_VAIN and (role == FLEE or (role == DEFEND and target.attacked)):
+        return True
+    if role == FLEE and fight.is_foiled(fighter, fighter.weapon, target):
+        return True
     if _has_hope(fight, fighter, target, matchups):
         return False
     if target.z > 0.0 and target.aloft == 0:

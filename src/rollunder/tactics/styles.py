@@ -85,8 +85,9 @@ class Bots(Stager):
             side = fight.encounter.sides[fighter.side]
             tasked = side.goal != "defeat" or side.plan == "hold"
             nerve = Morale(_choice(fighter, "morale", morale, list(MORALES)), tasked)
-            aim = Focus(fight, _choice(fighter, "focus", focus, [*FOCUSES, *foes]))
             kind = STYLES[style]
+            focus = _choice(fighter, "focus", focus, [*FOCUSES, *foes])
+            aim = Focus(fight, focus, kind.manner.craft == CUNNING)
             bot = (Expert if kind.looks_ahead else Bot)(
                 fight, self.matchups, kind.manner, nerve, aim, bound
             )

@@ -2,6 +2,7 @@
 
 from typing import Final, final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from rollunder.engine.actions.options import FLEE
@@ -16,6 +17,7 @@ _UNKNOWN: Final = 1e12
 _OUT_OF_SIGHT: Final = 30.0
 _BESET: Final = 4.0
 """The yards added for a foe who cannot be shot at, or has no room for one more round it."""
+_BALEFUL: Final = 3.0
 FOCUSES: Final = {
     "nearest": (0.0, 0.0),
     "spread": (1.0, 0.0),
@@ -40,6 +42,14 @@ def _needs_a_guard(fighter: Fighter) -> bool:
     )
 
 
+def _is_baleful(fighter: Fighter) -> bool:
+    """Say whether it does harm that no parry stops, for as long as it is left standing."""
+    return any(
+        each.harms and (each.when == "aura" or (each.gaze and not each.is_spell))
+        for each in fighter.character.abilities
+    )
+
+
 def _to_a_ward(fight: Fight, foe: Fighter, side: i64, wards: list[Fighter]) -> float:
     """Return how far a foe is from the nearest of a side's wards; 0 if none is left."""
     gaps = [fight.field.gap(each, foe) for each in wards if each.side == side and each.fighting]
@@ -50,7 +60,7 @@ def _to_a_ward(fight: Fight, foe: Fighter, side: i64, wards: list[Fighter]) -> f
 class Focus:
     """One of `FOCUSES`, or the name of a foe or of its sheet."""
 
-    def __init__(self, fight: Fight, name: str) -> None:
+    def __init__(self, fight: Fight, name: str, cunning: bool) -> None:
         crowding, health = FOCUSES.get(name, (0.0, 0.0))
         self.crowding: float = crowding
         self.health: float = health
@@ -66,10 +76,14 @@ class Focus:
         self.wards = [each for each in fight.fighters if self.guards and _needs_a_guard(each)]
         self.named: bool = any(self.marked)
         bulk = max(each.half_length + each.half_width for each in fight.fighters)
-        self.slack: float = (
-            1e30 if self.named or self.guards or health or crowding < 0 else 2.0 * bulk
+        self.lures = vec[float](
+            [_BALEFUL if cunning and _is_baleful(each) else 0.0 for each in fight.profiles]
         )
+        """By profile: the yards by which a foe seems nearer."""
+        self.slack: float = 2.0 * bulk + max(list(self.lures))
         """The most that a foe who is not the target can seem nearer than its centre is."""
+        if self.named or self.guards or health or crowding < 0:
+            self.slack = 1e30
 
     def cost(self, fight: Fight, fighter: Fighter, foe: Fighter) -> float:
         """Return how far off a foe seems."""
@@ -86,6 +100,7 @@ class Focus:
             gap += 1e4
         if self.guards and fighter not in self.wards:
             gap += _to_a_ward(fight, foe, fighter.side, self.wards)
+        gap -= self.lures[foe.profile]
         if self.health > 0.0:
             gap += self.health * float(foe.hp) / float(foe.max_hp)
         return gap - 1e6 if self.named and self.marked[foe.index] else gap
@@ -127,6 +142,21 @@ def _has_cause(fight: Fight, fighter: Fighter, current: Fighter) -> bool:
     )
 
 
+def _can_hurt(fight: Fight, fighter: Fighter, foe: Fighter, matchups: Matchups) -> bool:
+    matchup = matchups.of(fight, fighter, foe)
+    if not matchup.hopeful or len(fight.hooks.foils) == 0:
+        return matchup.hopeful
+    if not fight.is_foiled(fighter, fighter.weapon, foe):
+        return True
+    # Fists are no reason for an archer to run at a warded foe, while there is another to shoot.
+    for index in matchup.telling:
+        weapon = fighter.weapons[index]
+        second_best = weapon.unarmed and not fighter.weapon.unarmed
+        if not (second_best or weapon.spent or fight.is_foiled(fighter, weapon, foe)):
+            return True
+    return False
+
+
 def choose_target(fight: Fight, fighter: Fighter, matchups: Matchups, focus: Focus) -> Fighter:
     """Stay with the foe in hand, or take the one who seems nearest and can be hurt."""
     current = fighter.target
@@ -136,7 +166,7 @@ def choose_target(fight: Fight, fighter: Fighter, matchups: Matchups, focus: Foc
         return next(foe for foe in fight.foes[fighter.side] if foe.holding is fighter)
     if fighter.holders > 0:
         return current
-    if not _has_cause(fight, fighter, current) and matchups.of(fight, fighter, current).hopeful:
+    if not _has_cause(fight, fighter, current) and _can_hurt(fight, fighter, current, matchups):
         return current
     best, least = fighter, NEVER
     own = NEVER
@@ -163,5 +193,5 @@ def _cost(
     if not fight.field.knows(fighter, foe):
         return _UNKNOWN
     cost = focus.cost(fight, fighter, foe)
-    hopeless = cost < least and not matchups.of(fight, fighter, foe).hopeful
+    hopeless = cost < least and not _can_hurt(fight, fighter, foe, matchups)
     return cost + 1e9 if hopeless else cost

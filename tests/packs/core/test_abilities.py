@@ -146,7 +146,9 @@ def test_a_blocking_spell_is_a_defense_once_a_turn_at_full_cost():
 
 def test_missile_shield_turns_arrows_aside():
     story = Story(mage({"Missile Shield": 14}), ARCHER, distance=5)
-    story.turn("Ann", "Cast Missile Shield", dice=[10]).turn("Bob", "Attack", dice=[8])
+    story.turn("Ann", "Cast Missile Shield", dice=[10]).turn(
+        "Bob", "Attack", weapon="Regular Bow", dice=[8]
+    )
     assert "turned-aside" in story.types
 
 

@@ -100,6 +100,11 @@ def test_unluckiness_spoils_one_narrow_success():
     assert "unlucky" not in swing(story, [11, 5], **DODGE).types
 
 
+def test_a_blow_that_bad_luck_spoils_is_no_near_miss():
+    story = duel(swordsman(sword={"level": 17}, traits=["Unluckiness"]))
+    assert "near-miss" not in swing(story, [10], location="skull").types
+
+
 @pytest.mark.rule("core.daredevil")
 def test_a_daredevil_gains_by_going_all_out():
     story = duel(swordsman(traits=["Daredevil"]))

@@ -238,3 +238,42 @@ def test_riders_keep_their_places_on_random_maps_under_random_rules(seed):
             break
     play_checked(fight, seed, 0)
     assert fight.over
+
+
+def test_a_mount_that_only_carries_has_no_line_of_its_own():
+    assert mounted().turn("Nag").text == ""
+
+
+@pytest.mark.rule("core.ride-by")
+@pytest.mark.parametrize("ground", [None, hall()])
+def test_a_rider_strikes_and_rides_on_with_the_move_that_is_left(ground):
+    story = swing(mounted(distance=4, map=ground), picks={"Ride on past?": "Yes"})
+    assert (story["Ann"].moved, together(story)) == (8, True)
+    assert story["Ann"].x > story["Bob"].x + 2
+
+
+@pytest.mark.parametrize(("move", "rides_on"), [(14, True), (6, False)])
+def test_a_bot_rides_on_only_if_that_takes_it_clear(move, rides_on):
+    story = swing(mounted(mount=replace(NAG, move=move), distance=4))
+    assert (story["Ann"].x > story["Bob"].x) == rides_on
+
+
+@pytest.mark.rule("core.mounting")
+@pytest.mark.parametrize("ground", [None, hall()])
+def test_mounting_again_takes_two_turns(ground):
+    story = mounted(distance=9, map=ground).turn("Ann", "Dismount").turn("Ann", "Mount")
+    assert story["Nag"].state == FLED
+    story.turn("Ann", "Mount").turn("Ann", "Move")
+    assert (story["Nag"].fighting, story["Ann"].moved, together(story)) == (True, 8, True)
+
+
+@pytest.mark.parametrize(("roll", "up"), [(11, True), (12, False)])
+def test_a_leap_into_the_saddle_is_riding_at_minus_3(roll, up):
+    story = mounted().turn("Ann", "Dismount").turn("Ann", "Mount (leap)", dice=[roll])
+    assert (story["Nag"].fighting, story["Ann"].posture) == (up, STANDING if up else LYING)
+
+
+@pytest.mark.parametrize(("distance", "mounts"), [(20, True), (3, False)])
+def test_a_bot_mounts_again_when_no_foe_is_near(distance, mounts):
+    story = mounted(distance=distance).turn("Ann", "Dismount")
+    assert (left_alone(story, "Ann") == "Mount") == mounts

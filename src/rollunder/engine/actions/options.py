@@ -123,6 +123,13 @@ class Maneuver(Option):
         """For a maneuver on a `POINT`: show a spot as within its area. Only the table asks."""
         return False
 
+    def works(self, fight: Fight, action: Action, roll: Roll) -> float | None:
+        """For one that is resisted: return the chance that its roll is made and is not resisted.
+
+        Only the table asks.
+        """
+        return None
+
     def perform(self, fight: Fight, action: Action) -> None:
         """Take the turn."""
 

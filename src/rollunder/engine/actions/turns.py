@@ -210,7 +210,7 @@ def perform(fight: Fight, action: Action) -> None:
     """Carry out the maneuver of a prepared action."""
     fighter, maneuver = action.fighter, action.maneuver
     fighter.maneuver = maneuver
-    if fight.listening:
+    if fight.listening and not _only_carries(fight, action):
         fight.tell("maneuver", fighter, what=maneuver.label)
     for rule in fighter.hooks.maneuver_chosen:
         if fighter.fighting:
@@ -219,6 +219,13 @@ def perform(fight: Fight, action: Action) -> None:
         maneuver.perform(fight, action)
     if not maneuver.keeps_aim:
         fighter.aim = 0
+
+
+def _only_carries(fight: Fight, action: Action) -> bool:
+    """Say whether a turn is that of a mount, whose moves are told as its rider's."""
+    return (
+        action.maneuver is fight.menu.nothing and fight.field.rider_of(action.fighter) is not None
+    )
 
 
 def _refresh(fighter: Fighter) -> None:

@@ -95,11 +95,14 @@ def take_distance(fight: Fight, fighter: Fighter, nearest: i64, farthest: i64, m
 
 def close_in(fight: Fight, fighter: Fighter, most: i64) -> None:
     """Move up to `most` yards, to where the fighter's weapon reaches its target."""
-    weapon, before = fighter.weapon, fighter.moved
+    weapon, before, foe = fighter.weapon, fighter.moved, fighter.target
+    stood = foe.moved
     take_distance(fight, fighter, weapon.nearest, weapon.farthest, most)
-    crowded = weapon.nearest > 0 and fight.field.yards(fighter, fighter.target) < weapon.nearest
-    if crowded and fighter.fighting and not fighter.stunned and move_allowance(fight, fighter) > 0:
-        # The foe stepped in meanwhile.
+    if weapon.nearest == 0 and foe.moved == stood:
+        return
+    amiss = foe.moved != stood or fight.field.yards(fighter, fighter.target) < weapon.nearest
+    if amiss and fighter.fighting and not fighter.stunned and move_allowance(fight, fighter) > 0:
+        # The foe stepped in or back meanwhile.
         take_distance(
             fight, fighter, weapon.nearest, weapon.farthest, most - (fighter.moved - before)
         )

@@ -122,7 +122,7 @@ def _roll_to_hit(fight: Fight, strike: Strike) -> bool:
                 strike.weapon, strike.shots, roll.margin
             )
     else:
-        strike.missed_by_one = strike.margin == -1 and strike.total < 17
+        strike.missed_by_one = roll.total == roll.level + 1 and roll.total < 17
     return True
 
 

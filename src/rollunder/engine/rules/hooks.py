@@ -73,6 +73,7 @@ class Hooks:
         self.wound_worth = _using(rules, Rule.wound_worth)
         self.attack_cost = _using(rules, Rule.attack_cost)
         self.weapon_worth = _using(rules, Rule.weapon_worth)
+        self.foils = _using(rules, Rule.foils)
         self.lined_up = _using(rules, Rule.lined_up)
         self.entered = _using(rules, Rule.entered)
         self.fight_started = _using(rules, Rule.fight_started)

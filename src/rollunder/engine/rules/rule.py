@@ -230,6 +230,10 @@ class Rule:
         """Return a factor on a special or bursting weapon's worth against the target just now."""
         return 1.0
 
+    def foils(self, fight: Fight, fighter: Fighter, weapon: Weapon, foe: Fighter) -> bool:
+        """Say that a weapon can do nothing at all to a foe just now, however well it is used."""
+        return False
+
     def orders(self, fight: Fight, start: Action) -> Action | None:
         """Return a legal action that a side's plan or goal has a bot take now, if there is one."""
         return None

@@ -34,6 +34,7 @@ if TYPE_CHECKING:
     from rollunder.engine.field.path import Path
     from rollunder.engine.rules.ruleset import Ruleset
     from rollunder.engine.state.effects import Effect
+    from rollunder.engine.state.weapon import Weapon
 
 _R = TypeVar("_R", bound=Rule)
 _NO_YES: Final = ["No", "Yes"]
@@ -232,6 +233,13 @@ class Fight(Progress):
         """Say whether a bot is under orders to stay where it stands."""
         for rule in fighter.hooks.keeps_place:
             if rule.keeps_place(self, fighter):
+                return True
+        return False
+
+    def is_foiled(self, fighter: Fighter, weapon: Weapon, foe: Fighter) -> bool:
+        """Say whether a bot knows that a weapon can do nothing to a foe just now."""
+        for rule in self.hooks.foils:
+            if rule.foils(self, fighter, weapon, foe):
                 return True
         return False
 

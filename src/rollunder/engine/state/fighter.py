@@ -189,6 +189,8 @@ class Fighter(Condition):
         """Loss of HP alone can kill it."""
         self.feels_wounds: bool = True
         """Loss of HP slows it and can knock it out."""
+        self.topples: bool = True
+        """It has a shape that can be knocked off its feet."""
         self.flies: bool = False
         self.keeps_away: bool = False
         """It means to shoot, and to run from any slower foe who comes for it."""

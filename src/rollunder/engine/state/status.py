@@ -111,7 +111,7 @@ def set_posture(fight: Fight, fighter: Fighter, posture: i64) -> None:
 
 
 def fall(fight: Fight, fighter: Fighter) -> None:
-    if fighter.posture != LYING:
+    if fighter.posture != LYING and (fighter.topples or not fighter.fighting):
         fighter.posture = LYING
         fight.tell("fall", fighter)
         _announce(fight, fighter)

@@ -220,6 +220,7 @@ PACK = Pack(
         fallen.Fallen,
         # A mount's Move takes the place of all else, and riding off comes before the charge.
         wheeling.Wheeling,
+        wheeling.RideBy,
         riding.Riding,
     ],
     always_on=True,

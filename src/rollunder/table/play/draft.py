@@ -54,6 +54,20 @@ class Draft(AfterTape):
         self.known = self._known_roll()
         """The success roll that the form ends with, if the viewer may know its level."""
         self.things = self._things()
+        self.works = self._works()
+        """The chance that the roll is made and is not resisted, if it can be resisted."""
+
+    def _works(self) -> float | None:
+        action = self.action()
+        if action is None or self.known is None:
+            return None
+        return action.maneuver.works(self.live.fight, action, self.known)
+
+    def _resistance(self) -> dict[str, Any]:
+        """A player is told only that it can be resisted, since the chance betrays a foe's sheet."""
+        if self.works is None:
+            return {}
+        return {"resisted": True, "works": None if self.veil.everyone else self.works}
 
     def _known_roll(self) -> Roll | None:
         roll = None if self.last is None else self.last.roll
@@ -194,6 +208,7 @@ class Draft(AfterTape):
             level = None if draft is None or draft.known is None else draft.known.level
             chance = None if level is None else _odds(level)["success"]
             options.append({"label": label, "level": level, "success": chance})
+            options[-1] |= {} if draft is None else draft._resistance()
             if ask.topic == "maneuver" and draft is not None and draft.things:
                 options[-1]["things"] = draft.things
         return {"topic": ask.topic, "options": options, "best": ask.suggested, "chosen": answer}
@@ -215,6 +230,7 @@ class Draft(AfterTape):
             return found
         return found | {
             **_odds(roll.level, roll.not_toward_criticals, roll.ranged),
+            **self._resistance(),
             "skill": self.veil.mask(roll.label),
             "base": roll.base,
             "modifiers": [

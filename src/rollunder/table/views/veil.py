@@ -23,6 +23,7 @@ _PLAIN_TO_SEE = frozenset(
     | {"wait", "wait-after", "forestalled", "fast-draw", "regripped", "steps-in", "takes-the-blow"}
     | {"dive", "scatter", "blast", "stray", "passes-through", "armed", "goes-off", "warns"}
     | {"overcome", "wakes", "turned-aside", "stands-in"}
+    | {"mounts", "climbs-up", "falls-short"}
     | {"dismounts", "unhorsed", "jumps-clear", "spooked", "runs-loose", "luck", "quick-shot"}
     | {"bound", "swallowed", "unbound", "still-bound", "aura", "ghostly", "scatters", "worry"}
     | {"misfire", "stoppage", "frozen"}

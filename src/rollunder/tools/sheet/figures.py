@@ -135,7 +135,11 @@ def describe(original: Character, ruleset: Ruleset) -> Sheet:
     listed = [
         each
         for each in sheet.attacks
-        if each.damage or each.special.affliction or each.parry or each in original.attacks
+        if each.damage
+        or each.special.affliction
+        or each.special.binding
+        or each.parry
+        or each in original.attacks
     ]
     ignored = unsupported(sheet, ruleset)
     plain = ("name", "st", "dx", "iq", "ht", "hp", "will", "per", "fp", "speed", "sm", "db")

@@ -14,12 +14,12 @@ from rollunder.importers.place import Place
 from rollunder.importers.text import quoted
 from rollunder.importers.toml.encounter import build_encounter
 from rollunder.importers.toml.schema import validate
-from rollunder.model.character import Character
 from rollunder.model.encounter import Encounter
 from rollunder.model.errors import InputError, did_you_mean
 from rollunder.model.names import key
 from rollunder.tools.threat.entries import read_fighter, read_trap
 from rollunder.tools.threat.prices import saved_points
+from rollunder.tools.threat.riders import mounted
 from rollunder.tools.threat.schema import RatingTable
 from rollunder.tools.threat.subjects import Subject, Trap
 
@@ -99,13 +99,20 @@ def load_sides(name: str, files: Sequence[str] = ()) -> tuple[Encounter, list[li
     stand_ins = _stand_ins(files, encounter)
     sides = []
     for listed, side in zip(table.sides, encounter.sides, strict=True):
-        subjects, members = [], iter(side.members)
+        subjects: list[Subject] = []
+        members = iter(side.members)
+        mounts = {each.mount_of: each.character for each in side.members if each.mount_of}
         for entry in (entry for entry in listed.members if entry.count):
-            character: Character = [next(members) for _ in range(entry.count)][-1].character
+            member = [next(members) for _ in range(entry.count)][-1]
+            character = member.character
             own = replace(load_subject(entry.use, folder), character=character)
             subject = stand_ins.get(key(character.name), own)
             named = replace(subject.character, name=entry.name or character.name)
-            subjects.append(replace(subject, character=named, count=entry.count))
+            subject, mount = (
+                replace(subject, character=named, count=entry.count),
+                mounts.get(member.name),
+            )
+            subjects += [subject] if mount is None else mounted(subject, mount)
         sides.append(subjects)
     return encounter, sides
 

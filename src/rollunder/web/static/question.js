@@ -8,7 +8,9 @@ const unfolded = new Set();
 function chip(row, index, option, onChoose) {
   // A rule's own question shows odds only if the answer changes them.
   const isMoot = row.topic.endsWith("?") && row.options.every((o) => o.level === option.level);
-  const odds = !isMoot && option.level !== null && `${option.level} · ${percent(option.success)}`;
+  const chance = option.level !== null && percent(option.works ?? option.success);
+  const unsure = option.resisted && option.works === null ? ", resisted" : "";
+  const odds = !isMoot && chance && `${option.level} · ${chance}${unsure}`;
   return h(
     "label",
     { class: "chip" },
@@ -79,6 +81,7 @@ function sum(roll) {
         { class: "grow" },
         h("p", { class: "what" }, `${roll.purpose}: ${percent(roll.success, 1)}`),
         h("p", { class: "muted" }, criticals),
+        roll.resisted && h("p", { class: "muted" }, resistance(roll.works)),
         h(
           "p",
           { class: "row" },
@@ -88,6 +91,10 @@ function sum(roll) {
     ),
     bar([roll.success]),
   ];
+}
+
+function resistance(works) {
+  return works === null ? "The subject may resist." : `After resistance: ${percent(works, 1)}`;
 }
 
 function nudges(onNudge) {

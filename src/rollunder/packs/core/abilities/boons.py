@@ -8,10 +8,12 @@ from typing import TYPE_CHECKING, Final
 from mypy_extensions import i64
 
 from rollunder.packs.core.abilities.wards import element_of, takes_a_coat
+from rollunder.packs.core.hitting.darkness import Darkness
 
 if TYPE_CHECKING:
     from rollunder.engine.state.fight import Fight
     from rollunder.engine.state.fighter import Fighter
+    from rollunder.engine.state.spot import Spot
     from rollunder.packs.core.abilities.power import Power
 
 HORIZON: Final = 8.0
@@ -29,6 +31,9 @@ _SOBER: Final = 0.85
 """The chance that its subject is still there, and still fighting, to have the good of it."""
 _NOT_YET: Final = 0.3
 """The weight of a foe who has another target."""
+_STAYS_PUT: Final = 0.6
+_MOVES_ON: Final = 0.15
+"""The share of the fight that one spends in an area: if it is at a stand, and if on the move."""
 
 
 def share_of_fight(power: Power) -> float:
@@ -67,6 +72,29 @@ def _threats(fight: Fight, subject: Fighter, ward: str) -> float:
     else:
         stopped = [e for e in foes if element_of(e.weapon) == ward]
     return len(stopped) / max(1, len(foes))
+
+
+def of_lighting(fight: Fight, power: Power, level: i64, aim: Spot) -> float:
+    """Return what its user's side gains if all in an area are made easier or harder to see."""
+    darkness, zone, user = fight.find(Darkness), power.zone, power.user
+    if darkness is None or (zone is not None and zone.level(user) > 0):
+        return 0.0
+    least, most, worth = power.ability.light, power.ability.dark, 0.0
+    for viewer in fight.fighters:
+        seen = viewer.target
+        if not (viewer.fighting and seen.fighting and power.covers(fight, level, aim, seen)):
+            continue
+        now = then = fight.light_on(seen)
+        if least is not None:
+            then = max(then, least)
+        if most is not None:
+            then = min(then, most)
+        change = darkness.penalty_in(viewer, then) - darkness.penalty_in(viewer, now)
+        if change != 0:
+            good = _stakes(fight, user, viewer)[0] * _compounded(_TO_STRIKE["attack"], change)
+            stays = _STAYS_PUT if seen is user or seen.attacked or seen.moved <= 1 else _MOVES_ON
+            worth += stays * (good if viewer.side == user.side else -good)
+    return worth
 
 
 def good(fight: Fight, power: Power, strength: i64, subject: Fighter) -> float:

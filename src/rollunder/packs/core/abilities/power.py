@@ -79,6 +79,8 @@ class Power:
         self.resist: i64 = attribute_named(ability.resist) if ability.resist else NONE
         heals = any(e.heal is not None and e.cost > 0 for e in user.character.abilities)
         self.vies_with_healing: bool = heals and ability.heal is None
+        self.lights: bool = ability.light is not None or ability.dark is not None
+        """It changes the light in its area."""
         self.can = can
         """By profile: whether it works on such a being."""
         self.outcomes: list[Outcome] = []

@@ -142,7 +142,8 @@ def _resists(fight: Fight, power: Power, subject: Fighter, roll: Roll | None) ->
 def affect(fight: Fight, power: Power, level: i64, subject: Fighter, roll: Roll | None) -> None:
     """Have an ability that has worked act on one subject."""
     if is_immune(fight, power, subject):
-        fight.tell("unaffected", subject, what=power.name)
+        if power.area == 0 or subject.side != power.user.side:
+            fight.tell("unaffected", subject, what=power.name)
     elif _resists(fight, power, subject, roll):
         fight.tell("resists", subject, what=power.name)
     else:

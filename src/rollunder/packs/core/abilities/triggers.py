@@ -3,14 +3,18 @@
 from mypy_extensions import i64
 from typing_extensions import override
 
+from rollunder.engine.actions.action import Action
 from rollunder.engine.resolve.strike import Strike
 from rollunder.engine.rules.rule import Rule
 from rollunder.engine.state.fight import Fight
 from rollunder.engine.state.fighter import Fighter
+from rollunder.engine.state.kinds import NONE
 from rollunder.engine.state.spot import Spot
+from rollunder.engine.worth.scale import to_land
 from rollunder.packs.core.abilities import costs, resolving
 from rollunder.packs.core.abilities.abilities import powers_of
 from rollunder.packs.core.abilities.power import Power, yards_between
+from rollunder.packs.core.abilities.zones import is_worth_leaving, way_out
 
 
 def _by_user(fight: Fight, when: str) -> dict[Fighter, list[Power]]:
@@ -29,6 +33,11 @@ def _set_off(fight: Fight, power: Power, aim: Spot) -> None:
             resolving.take_effect(fight, power, level, aim, roll)
 
 
+def _touches(strike: Strike, power: Power) -> bool:
+    """Say whether a hit would set off what answers those who strike its owner."""
+    return not strike.weapon.ranged and (strike.weapon.unarmed or strike.yards <= power.range)
+
+
 class Triggers(Rule):
     id = "core.ability-triggers"
     summary = (
@@ -41,6 +50,7 @@ class Triggers(Rule):
     @override
     def prepare(self, fight: Fight) -> None:
         self.auras = _by_user(fight, "aura")
+        self.clouds = [e for own in self.auras.values() for e in own if e.hostile and e.area > 0]
         self.on_sight = [power for own in _by_user(fight, "seen").values() for power in own]
         self.when_struck = _by_user(fight, "struck")
         self.on_a_hit = _by_user(fight, "hit")
@@ -70,6 +80,35 @@ class Triggers(Rule):
             if target.fighting and strike.yards <= power.range:
                 _set_off(fight, power, attacker if power.ability.on == "self" else target)
         for power in self.when_struck.get(target, []):
-            touches = weapon.unarmed or strike.yards <= power.range
-            if attacker.fighting and not weapon.ranged and touches:
+            if attacker.fighting and _touches(strike, power):
                 _set_off(fight, power, target if power.ability.on == "self" else attacker)
+
+    @override
+    def attack_cost(self, fight: Fight, strike: Strike, guard: i64) -> float:
+        attacker, cost = strike.attacker, 0.0
+        for power in self.when_struck.get(strike.target, []):
+            if power.hostile and _touches(strike, power):
+                harm = -sum([each.good(fight, power, 1, attacker) for each in power.outcomes])
+                skill = power.skill if power.skill > 0 else NONE
+                cost += harm * resolving.chance_to_work(fight, power, skill, attacker)
+        return 0.5 * cost * to_land(strike.weapon.level, 0, guard)
+
+    @override
+    def orders(self, fight: Fight, start: Action) -> Action | None:
+        """A bot that has no need to stand in a foe's cloud leaves it, unless it would follow."""
+        fighter = start.fighter
+        for power in self.clouds:
+            user = power.user
+            if user.side == fighter.side or not user.fighting or user.target is fighter:
+                continue
+            needless = start.weapon.ranged or (
+                start.target is user and fight.is_foiled(fighter, start.weapon, user)
+            )
+            inside = needless and power.covers(fight, 1, user, fighter)
+            if (
+                inside
+                and not fight.keeps_place(fighter)
+                and is_worth_leaving(fight, power, fighter)
+            ):
+                return way_out(fight, start, power, 1, user)
+        return None

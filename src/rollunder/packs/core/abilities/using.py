@@ -10,6 +10,7 @@ from typing_extensions import override
 from rollunder.engine.actions.action import Action
 from rollunder.engine.actions.options import ABILITY, FOE, FRIEND, ONESELF, POINT, Maneuver
 from rollunder.engine.field import movement
+from rollunder.engine.resolve.roll import Roll
 from rollunder.engine.state.fight import Fight
 from rollunder.engine.state.fighter import Fighter
 from rollunder.engine.state.kinds import DEAD, FLED
@@ -31,6 +32,8 @@ if TYPE_CHECKING:
 
 _FEW: Final = 3
 """The most places that a bot weighs for an area."""
+_BEGUN: Final = 1.0
+"""What is added for a casting that is under way: it is finished, if it can still do any good."""
 
 
 def subject_of(ability: Ability) -> i64:
@@ -59,7 +62,9 @@ class Use(Maneuver):
     @override
     def suits(self, fighter: Fighter, weapon: Weapon, craft: i64) -> bool:
         power = self.powers.get(fighter)
-        return power is not None and bool(power.outcomes) and float(power.seconds) <= HORIZON
+        if power is None or float(power.seconds) > HORIZON:
+            return False
+        return bool(power.outcomes) or power.lights
 
     @override
     def tempts(self, fight: Fight, fighter: Fighter) -> bool:
@@ -94,7 +99,8 @@ class Use(Maneuver):
             ]
             near = [e for e in near if e.stunned or not e.fighting] or near
         near.sort(key=lambda each: fight.field.distance(user, each))
-        return [each.here() for each in near[:_FEW]]
+        hiding = [user] if power.ability.dark is not None and power.hostile else []
+        return [each.here() for each in near[:_FEW] + hiding]
 
     @override
     def in_area(self, fight: Fight, action: Action, spot: Spot) -> bool:
@@ -103,6 +109,17 @@ class Use(Maneuver):
             return False
         level = weighing.best_level(fight, power, action.subject, 1.0, 0.0)[0]
         return power.covers(fight, level, action.subject, spot)
+
+    @override
+    def works(self, fight: Fight, action: Action, roll: Roll) -> float | None:
+        """An area is reckoned against the foe that its user is turned to."""
+        power, aim = self.powers[action.fighter], action.subject
+        subject = aim if isinstance(aim, Fighter) and power.area == 0 else action.target
+        if roll.label != power.name or power.ability.delivery:
+            return None
+        if resolving.resistance(fight, power, subject) is None:
+            return None
+        return resolving.chance_to_work(fight, power, roll.level, subject)
 
     def _best(self, view: Appraisal, power: Power, aim: Spot) -> tuple[i64, float]:
         seconds = float(power.seconds - self.rule.progress(power))
@@ -118,7 +135,12 @@ class Use(Maneuver):
         power = self.powers[action.fighter]
         if not self.tempts(view.fight, power.user) or self.rule.charged(power.user) is power:
             return UNWISE
-        return self._best(view, power, action.subject)[1]
+        worth = self._best(view, power, action.subject)[1]
+        if self.rule.progress(power) == 0:
+            return worth
+        cost = costs.cost(view.fight, power, 1, None)
+        gain = weighing.gain(view.fight, power, 1, action.subject, cost)
+        return _BEGUN + max(0.0, worth) if gain > 0.0 or worth > 0.0 else UNWISE
 
     @override
     def perform(self, fight: Fight, action: Action) -> None:

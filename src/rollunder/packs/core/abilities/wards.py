@@ -64,6 +64,10 @@ class _FromMissiles(Rule):
             strike.hits = 0
             fight.tell("turned-aside", strike.target, what=self.effect.label)
 
+    @override
+    def foils(self, fight: Fight, fighter: Fighter, weapon: Weapon, foe: Fighter) -> bool:
+        return weapon.ranged and not (weapon.wide or weapon.bursts) and self.effect.level(foe) > 0
+
 
 @final
 class _FromWounds(Rule):
@@ -76,6 +80,11 @@ class _FromWounds(Rule):
         if self.effect.level(wound.victim) > 0 and element_of(wound.weapon) in self.wards:
             wound.limit = 0
             wound.note(self.effect.label)
+
+    @override
+    def foils(self, fight: Fight, fighter: Fighter, weapon: Weapon, foe: Fighter) -> bool:
+        alone = not (weapon.linked or weapon.special.follow_up or weapon.special.affliction)
+        return self.effect.level(foe) > 0 and alone and element_of(weapon) in self.wards
 
     @override
     def wound_effects(self, fight: Fight, wound: Wound) -> None:

@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING, Final
 
 from mypy_extensions import i64
 
+from rollunder.dice.success import chance
 from rollunder.engine.state.fighter import Fighter
 from rollunder.engine.state.kinds import NONE
 from rollunder.engine.worth.scale import FAIR_SKILL, UNWISE
 from rollunder.packs.core.abilities import costs, resolving
-from rollunder.packs.core.abilities.boons import HORIZON
+from rollunder.packs.core.abilities.boons import HORIZON, of_lighting
 
 if TYPE_CHECKING:
     from rollunder.engine.state.fight import Fight
@@ -58,6 +59,8 @@ def gain(fight: Fight, power: Power, level: i64, aim: Spot, cost: i64) -> float:
         stake = _stake(fight, power, level, alone) if power.hostile else stake
         return stake * resolving.chance_to_work(fight, power, skill, alone)
     whole = 0.0
+    if power.lights:
+        whole = of_lighting(fight, power, level, aim) * (1.0 if skill == NONE else chance(skill))
     for each in power.subjects(fight, level, aim) if wide else []:
         stake = _stake(fight, power, level, each)
         whole += (

@@ -61,27 +61,33 @@ class Zones(Rule):
 
     @override
     def orders(self, fight: Fight, start: Action) -> Action | None:
-        """A bot walks out of an area that hurts it, on the side that is toward its foe."""
         fighter = start.fighter
         for power in self.powers:
+            zone = power.zone
             level = _level_at(fight, power, fighter) if power.ability.damage is not None else 0
-            if level == 0 or not power.takes_in(fighter) or fighter.iq == 0:
-                continue
-            if sum([e.good(fight, power, 1, fighter) for e in power.outcomes]) < _WORTH_LEAVING:
-                return self._way_out(fight, start, power)
+            if zone is not None and level > 0 and is_worth_leaving(fight, power, fighter):
+                centre = fight.field.marked_spot(power.user, zone.across, zone.down)
+                return way_out(fight, start, power, level, centre)
         return None
 
-    def _way_out(self, fight: Fight, start: Action, power: Power) -> Action | None:
-        fighter, field = start.fighter, fight.field
-        spots = [
-            field.scattered(fighter, way, n) for n in range(1, fighter.move + 1) for way in range(6)
-        ]
-        spots = [each for each in spots if _level_at(fight, power, each) == 0]
-        spots.sort(
-            key=lambda each: field.distance(each, start.target) + field.distance(each, fighter)
-        )
-        for maneuver in fight.menu.maneuvers:
-            if spots and maneuver.subject == POINT and maneuver.id == "move-to-a-point":
-                action = start.doing(maneuver).on(spots[0])
-                return action if legality.may_perform(fight, action, maneuver) else None
-        return None
+
+def is_worth_leaving(fight: Fight, power: Power, fighter: Fighter) -> bool:
+    """Say whether an area hurts one who is in it, and who has the wit to know."""
+    if fighter.iq == 0 or not power.takes_in(fighter) or resolving.is_immune(fight, power, fighter):
+        return False
+    return sum([each.good(fight, power, 1, fighter) for each in power.outcomes]) < _WORTH_LEAVING
+
+
+def way_out(fight: Fight, start: Action, power: Power, level: i64, centre: Spot) -> Action | None:
+    """Return a bot's walk out of an area, on the side that is toward its foe."""
+    fighter, field = start.fighter, fight.field
+    spots = [
+        field.scattered(fighter, way, n) for n in range(1, fighter.move + 1) for way in range(6)
+    ]
+    spots = [each for each in spots if not power.covers(fight, level, centre, each)]
+    spots.sort(key=lambda each: field.distance(each, start.target) + field.distance(each, fighter))
+    for maneuver in fight.menu.maneuvers:
+        if spots and maneuver.subject == POINT and maneuver.id == "move-to-a-point":
+            action = start.doing(maneuver).on(spots[0])
+            return action if legality.may_perform(fight, action, maneuver) else None
+    return None

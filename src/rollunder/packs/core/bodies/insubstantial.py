@@ -53,6 +53,10 @@ class Insubstantiality(TraitRule):
         return not weapon.harms and weapon.index >= 0 and not self.touches(fighter, weapon, foe)
 
     @override
+    def foils(self, fight: Fight, fighter: Fighter, weapon: Weapon, foe: Fighter) -> bool:
+        return weapon.harms and not self.touches(fighter, weapon, foe)
+
+    @override
     def bars_defense(self, fight: Fight, strike: Strike, defense: Defense) -> bool:
         """What cannot touch it cannot turn its touch aside."""
         if defense.kind not in (PARRY, BLOCK) or not strike.weapon.unarmed:

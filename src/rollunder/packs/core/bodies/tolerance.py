@@ -8,6 +8,7 @@ from typing_extensions import override
 from rollunder.engine.resolve.wound import Wound
 from rollunder.engine.rules.rule import Rule, TraitRule
 from rollunder.engine.state.fight import Fight
+from rollunder.engine.state.fighter import Fighter
 from rollunder.engine.state.kinds import (
     EYE,
     FACE,
@@ -22,6 +23,7 @@ from rollunder.engine.state.kinds import (
     TORSO,
     VITALS,
 )
+from rollunder.engine.state.weapon import Weapon
 from rollunder.packs.core.protection.armor import WOUNDING
 
 
@@ -78,9 +80,26 @@ def to_the_homogenous(damage_type: i64) -> float:
 
 class Diffuse(TraitRule):
     id = "core.diffuse"
-    summary = "Diffuse: imp and piercing do at most 1 HP and other blows 2, except area attacks."
-    source = "B380"
+    summary = (
+        "Diffuse: imp and piercing do at most 1 HP and other blows 2, except area attacks. No blow "
+        "throws it back, nobody can hold or slam it, and it does not fall."
+    )
+    source = "B60, B380; our ruling"
     traits = ("Injury Tolerance (Diffuse)",)
+
+    @override
+    def prepare(self, fight: Fight) -> None:
+        super().prepare(fight)
+        for fighter in fight.fighters:
+            if self.levels[fighter.index] > 0:
+                fighter.topples = False
+
+    @override
+    def bars_weapon(self, fight: Fight, fighter: Fighter, weapon: Weapon, foe: Fighter) -> bool:
+        """Nor can it hold or slam others, unless its sheet says so."""
+        if not weapon.ploy:
+            return False
+        return self.levels[foe.index] > 0 or (self.levels[fighter.index] > 0 and not weapon.seizes)
 
     @override
     def wounding_modifier(self, fight: Fight, wound: Wound) -> None:

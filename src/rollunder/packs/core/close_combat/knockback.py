@@ -31,7 +31,8 @@ _TOPPLED: Final = 0.2
 
 
 def knockback_yards(victim: Fighter, damage: i64) -> i64:
-    return damage // (victim.st - 2 if victim.st > 3 else 1)
+    """What has no ST at all resists with its HP."""
+    return damage // max(1, (victim.st if victim.st > 0 else victim.max_hp) - 2)
 
 
 def _find_footing(fight: Fight) -> None:
@@ -48,7 +49,7 @@ def knock_back(fight: Fight, victim: Fighter, source: Spot, yards: i64) -> None:
         return
     fight.tell("knockback", victim, yards)
     movement.push(fight, victim, source, yards)
-    if victim.fighting and victim.posture != LYING:
+    if victim.fighting and victim.posture != LYING and victim.topples:
         roll = fight.skill_check(victim, purposes.BALANCE, DX, victim.footing, victim.footing_skill)
         roll.add(1 - yards, "knockback")
         if not fight.throw(roll).succeeded:
@@ -70,8 +71,12 @@ class Knockback(Rule):
 
     @override
     def wound_effects(self, fight: Fight, wound: Wound) -> None:
+        """What has no shape is driven back only by a blast, or a wind that does no wounding."""
+        weapon = wound.weapon
+        if not wound.victim.topples and weapon.wounds and not (wound.area or weapon.explosive):
+            return
         if wound.type == CRUSHING or (wound.type == CUTTING and wound.penetrating == 0):
-            wound.knockback = wound.weapon.knockback * knockback_yards(wound.victim, wound.basic)
+            wound.knockback = weapon.knockback * knockback_yards(wound.victim, wound.basic)
 
     @override
     def wounded(self, fight: Fight, wound: Wound) -> None:

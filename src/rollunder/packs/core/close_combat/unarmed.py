@@ -65,7 +65,7 @@ class Unarmed(Rule):
 
     @override
     def adapt(self, character: Character) -> Character:
-        if is_beast(character):
+        if is_beast(character) or character.st == 0:
             return character
         if has_unlisted_punch(character):
             character = with_attack(character, _punch(character))

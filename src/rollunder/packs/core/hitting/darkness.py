@@ -78,9 +78,12 @@ class Darkness(Rule):
         self.idle = not _may_be_dark(fight)
 
     def penalty(self, fight: Fight, viewer: Fighter, seen: Fighter) -> i64:
+        return self.penalty_in(viewer, fight.light_on(seen))
+
+    def penalty_in(self, viewer: Fighter, light: i64) -> i64:
+        """Return the penalty to see one who stands in some light."""
         if not self.needs_light[viewer.index] or viewer.blinded or self.senses[viewer.index]:
             return 0
-        light = fight.light_on(seen)
         if light <= TOTAL_DARKNESS:
             return TOTAL_DARKNESS
         return min(0, light + self.night_vision[viewer.index])

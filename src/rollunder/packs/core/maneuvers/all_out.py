@@ -10,9 +10,10 @@ from rollunder.engine.resolve.roll import Roll
 from rollunder.engine.resolve.strike import Strike
 from rollunder.engine.resolve.wound import Wound
 from rollunder.engine.rules.rule import Rule
+from rollunder.engine.state import status
 from rollunder.engine.state.fight import Fight
 from rollunder.engine.state.fighter import Fighter
-from rollunder.engine.state.kinds import BLOCK, DODGE, NONE, PARRY
+from rollunder.engine.state.kinds import BEHIND, BLOCK, DODGE, NONE, PARRY
 from rollunder.engine.state.weapon import Weapon
 from rollunder.engine.worth.appraisal import Appraisal, lunge
 from rollunder.engine.worth.scale import TRIFLE, UNWISE
@@ -154,6 +155,19 @@ def covering_up(view: Appraisal, bonus: i64) -> float:
     return TRIFLE - view.risk(view.yards, bonus)
 
 
+def _guard_the_back(fight: Fight, fighter: Fighter) -> None:
+    """Offer a turn to a foe who is at one's back, to one whose own target is not at hand."""
+    field = fight.field
+    if field.yards(fighter, fighter.target) <= max(1, fighter.target.weapon.farthest):
+        return
+    for foe in fight.foes[fighter.side]:
+        upon = foe.fighting and foe.target is fighter and foe.attacked and not foe.weapon.ranged
+        if upon and field.arc(fighter, foe) == BEHIND:
+            if fight.confirm(fighter, "Turn to the foe behind?", True):
+                status.set_target(fight, fighter, foe)
+            return
+
+
 class Increased(Stepping):
     def __init__(self, key: str, name: str, kind: i64) -> None:
         super().__init__(key, f"All-Out Defense ({name})", DEFEND)
@@ -169,6 +183,7 @@ class Increased(Stepping):
     @override
     def perform(self, fight: Fight, action: Action) -> None:
         fighter = action.fighter
+        _guard_the_back(fight, fighter)
         if self.kind != DODGE:
             super().perform(fight, action)
             return
@@ -186,6 +201,7 @@ class Increased(Stepping):
             view.weapon.parry > fighter.dodge + 2
             and view.weapon.ready
             and not view.foe.weapon.ranged
+            and not view.fight.is_foiled(fighter, view.weapon, view.foe)
         )
         return covering_up(view, 2) if self.kind == (PARRY if parries else DODGE) else UNWISE
 

@@ -129,6 +129,8 @@ def blow(
     # A foe who gave ground to an earlier blow of this turn is still in reach of the rest.
     pressed = fighter.attacked and fighter.target.retreated_from == fighter.index
     if not pressed and not weapon.reaches(strike.yards):
+        if not fighter.attacked:
+            fight.tell("falls-short", fighter, other=strike.target)
         return False
     if not fight.field.is_clear(fighter, strike.target):
         return False

@@ -96,7 +96,7 @@ class _Approach(Maneuver):
     def worth(self, view: Appraisal, action: Action) -> float:
         weapon, move = view.weapon, view.move
         if not weapon.ranged:
-            if view.short <= 0:
+            if view.short <= 0 or (weapon.index < 0 and view.yards <= 1 and view.clear):
                 return UNWISE
             yards = max(view.striking_yards, view.yards - move)
             if view.held_off:

@@ -131,8 +131,8 @@ class _Wait(Maneuver):
         weapon, foe = view.weapon, view.foe
         if view.short <= 0 or view.yards < weapon.nearest or not weapon.ready or not view.patient:
             return UNWISE
-        if foe.maneuver.role == ABILITY:
-            return UNWISE  # A gaze or a spell needs it no nearer.
+        if foe.maneuver.role == ABILITY or foe.weapon is foe.nothing:
+            return UNWISE  # A gaze, an aura or a spell needs it no nearer.
         if view.short <= foe.move + 1:
             if _outreached(weapon, foe) and (
                 foe.weapon.farthest > weapon.farthest + 1 or view.short <= 1
@@ -415,8 +415,10 @@ class Wait(Rule):
         ]
         if not legal:
             return nothing
+        futile = answer != _READY and fight.is_foiled(waiter, weapon, foe)
+        advised = len(legal) if futile else 0
         legal.append(nothing)
-        return legal[fight.pick_option(waiter, "maneuver", [*legal], 0)]
+        return legal[fight.pick_option(waiter, "maneuver", [*legal], advised)]
 
 
 def _tell_answer(fight: Fight, event: str, waiter: Fighter, foe: Fighter, answer: Maneuver) -> None:

@@ -12,10 +12,10 @@ from rollunder.engine.rules.rule import Rule
 from rollunder.engine.state.fight import Fight
 from rollunder.engine.state.fighter import Fighter
 from rollunder.engine.state.weapon import Weapon
+from rollunder.model.mounts import LANCE_ADDS, lance_dice
 from rollunder.packs.core.mounts.riding import Riding
 
 _FAST: Final = 7
-_LANCE_ADDS: Final = 3
 
 
 def is_lance(weapon: Weapon) -> bool:
@@ -84,10 +84,10 @@ class Lance(Rule):
             return
         # Tactics weigh a lance by the gallop that it is made for.
         speed = 2 * steed.move if fight.unplayed else _speed(fight, strike.attacker)
-        dice, own = steed.st * speed // 100, wound.weapon
-        if dice > 0 and 7 * dice + 2 * _LANCE_ADDS > 7 * own.dice + 2 * own.adds:
+        dice, own = lance_dice(steed.st, speed), wound.weapon
+        if dice > 0 and 7 * dice + 2 * LANCE_ADDS > 7 * own.dice + 2 * own.adds:
             wound.dice += dice - own.dice
-            wound.adds += _LANCE_ADDS - own.adds
+            wound.adds += LANCE_ADDS - own.adds
             wound.note("a charge")
 
 

@@ -66,7 +66,7 @@ class Riding(Rule):
     reads_skills = ("Riding", "Horse Archery", "Mounted Shooting")
     phrases = {
         "dismounts": "{actor} dismounts.",
-        "runs-loose": "{actor} is riderless, and takes no more part.",
+        "runs-loose": "{actor} is riderless, and out of the fight until it is mounted.",
     }
 
     @override
@@ -87,6 +87,8 @@ class Riding(Rule):
         self.docile = [is_docile(each) for each in sheets]
         fight.field.parted = fight.claim_mark(name="parted", kind=FLAG)
         self.shown = fight.claim_mark("mounted", name="mounted", kind=FLAG)
+        self.loose = fight.claim_mark(name="loose", kind=FLAG)
+        """On a mount: it is out of the fight only for want of its rider."""
         self.run = fight.claim_mark(name="run")
         """Yards that it has ridden toward its target in this turn."""
         self.pace = fight.claim_mark(name="pace")
@@ -128,10 +130,30 @@ class Riding(Rule):
         rider.marks[field.parted] = steed.marks[field.parted] = 1
         rider.marks[self.shown] = rider.marks[self.run] = 0
         if self.docile[steed.profile]:
+            steed.marks[self.loose] = i64(steed.fighting and steed.posture == STANDING)
             status.put_out(fight, steed, FLED, "runs-loose")
         if steed.fighting:
             field.watch(steed)
             field.put(rider, field.landing(rider, field.beside(steed)))
+
+    def waits_for(self, fight: Fight, rider: Fighter) -> Fighter | None:
+        """Return the mount of one who is on foot, if it is fit to be ridden again."""
+        steed = rider.mount
+        if steed is None or fight.field.mount_of(rider) is not None:
+            return None
+        there = steed.fighting or (steed.state == FLED and steed.marks[self.loose] > 0)
+        free = steed.holders == 0 and steed.holding is None and steed.aloft == 0
+        return steed if there and free and steed.posture == STANDING and not steed.stunned else None
+
+    def seat(self, fight: Fight, rider: Fighter, steed: Fighter) -> None:
+        """Put a rider back in the saddle."""
+        field = fight.field
+        if not steed.fighting:
+            status.bring_back(fight, steed)
+        rider.marks[field.parted] = steed.marks[field.parted] = steed.marks[self.loose] = 0
+        rider.marks[self.shown] = 1
+        rider.marks[self.pace] = 0
+        field.carry(rider, steed)
 
     # Keeping the two together.
 

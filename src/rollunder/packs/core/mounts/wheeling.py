@@ -1,4 +1,4 @@
-"""Riding off, to turn and charge again."""
+"""Riding on past a foe, and riding off, to turn and charge again."""
 
 from typing import Final
 
@@ -13,6 +13,7 @@ from rollunder.engine.field.path import Path
 from rollunder.engine.rules.rule import Rule
 from rollunder.engine.state.fight import Fight
 from rollunder.engine.state.fighter import Fighter
+from rollunder.engine.worth.appraisal import lunge
 from rollunder.packs.core.mounts.cavalry import is_lance
 from rollunder.packs.core.mounts.riding import Riding
 
@@ -101,6 +102,49 @@ class Wheeling(Rule):
         if not legality.may_perform(fight, start, own) or own.way(fight, rider).cost < walk - 1:
             return None
         return start.doing(own)
+
+
+class RideBy(Rule):
+    id = "core.ride-by"
+    summary = (
+        "A rider who strikes on the move may ride on past its foe, with the Move that is left. A "
+        "bot does if that takes it clear, and it leaves no friend on foot."
+    )
+    source = "B396-397; our ruling"
+    needs = ("core.riding",)
+
+    @override
+    def prepare(self, fight: Fight) -> None:
+        self.idle = not any(each.member.mount_of for each in fight.fighters)
+        self.ride: i64 = -1 if self.idle else fight.claim_mark(name="ride")
+        """The yards that its mount could cover, as its turn began."""
+
+    @override
+    def concerns(self, fighter: Fighter) -> bool:
+        return fighter.mount is not None
+
+    @override
+    def maneuver_chosen(self, fight: Fight, fighter: Fighter) -> None:
+        fighter.marks[self.ride] = movement.move_allowance(fight, fighter)
+
+    @override
+    def turn_ended(self, fight: Fight, fighter: Fighter) -> None:
+        field, foe = fight.field, fighter.target
+        struck = fighter.attacked and not fighter.weapon.ranged and fighter.moved > 1
+        if not struck or fighter.stunned or field.mount_of(fighter) is None:
+            return
+        left = fighter.marks[self.ride] - fighter.moved
+        if fight.sides_left <= 1 or left <= 0 or movement.move_allowance(fight, fighter) == 0:
+            return
+        path = field.toward(fighter, foe, float(left))
+        beyond = field.yards_along(path, path.distance, foe)
+        if path.distance <= field.distance(fighter, foe) or beyond == 0:
+            return
+        # Its back will be turned, so it must end beyond a lunge.
+        clear = beyond > lunge(foe, foe.move) + foe.weapon.farthest and not foe.weapon.ranged
+        wise = clear and foe.fighting and field.mount_of(foe) is None and _is_free(fight, fighter)
+        if fight.confirm(fighter, "Ride on past?", wise):
+            movement.take(fight, path).face_along()
 
 
 def _is_free(fight: Fight, rider: Fighter) -> bool:

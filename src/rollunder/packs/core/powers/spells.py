@@ -200,8 +200,8 @@ class _Cast(Maneuver):
         rule.release(fighter)
         levels, name = rule.choose_levels(fight, fighter, 0), spell.item.name
         cost = rule.cost(spell, levels)
-        roll = fight.throw(rule.magic.roll(fight, fighter, name, spell.special.spell, cost))
         fight.tell("ability", fighter, 0, name, fighter)
+        roll = fight.throw(rule.magic.roll(fight, fighter, name, spell.special.spell, cost))
         if roll.succeeded:
             spell.item.place = IN_HAND
             rule.held.put_on(fight, fighter, levels, 0, fighter)
