@@ -26,7 +26,8 @@ UPLOAD_BYTES = {
     "/api/fights/import": exports.MOST_BYTES,
 }
 
-_OPEN = re.compile(r"GET /(join|static)/[^/]+")
+_OPEN = re.compile(r"GET /(join|static|command)/[^/]+|(GET|POST) /api/command/[^/]+(/\w+)?")
+"""A commander's routes check the token in their own path."""
 _FOR_PLAYERS = re.compile(
     r"GET /|GET /fights/(\w+)|GET /api/fights/(\w+)(?:/stream|/log|/ground|/picture)?"
     r"|POST /api/fights/(\w+)/(?:question|answer)"

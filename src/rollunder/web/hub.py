@@ -1,7 +1,7 @@
 """Telling each open browser when its fight changes, by server-sent events."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 
 from pydantic_core import to_json
 from sse_starlette import EventSourceResponse
@@ -40,20 +40,21 @@ class Hub:
             self._changes.pop(name).set()
 
     def stream(self, name: str, viewer: Viewer) -> EventSourceResponse:
-        """Answer with a stream, which lasts until the browser or the server goes."""
-        response = EventSourceResponse(
-            self._events(name, viewer), ping=_HEARTBEAT_SECONDS, sep="\n"
-        )
+        return self.follow(name, lambda: self.view(name, viewer))
+
+    def follow(self, name: str, look: Callable[[], bytes]) -> EventSourceResponse:
+        """Answer with a stream of views of a fight or a battle, until the browser or we go."""
+        response = EventSourceResponse(self._events(name, look), ping=_HEARTBEAT_SECONDS, sep="\n")
         del response.headers["cache-control"]  # The guard gives every reply its own.
         return response
 
-    async def _events(self, name: str, viewer: Viewer) -> AsyncIterator[bytes]:
+    async def _events(self, name: str, look: Callable[[], bytes]) -> AsyncIterator[bytes]:
         """Yield the view now and after each change. A slow browser skips to the latest."""
         yield b"retry: 1000\n\n"
         while True:
             change = self._changes.setdefault(name, asyncio.Event())
             try:
-                view = self.view(name, viewer)
+                view = look()
             except InputError as error:
                 yield b"event: gone\ndata: %b\n\n" % to_json(str(error))
                 return

@@ -30,7 +30,11 @@ class Keys:
 
     def token(self, viewer: Viewer) -> str:
         seat = "gm" if viewer == GM else f"{viewer.fight}.{_encode(str(viewer.fighter).encode())}"
-        return f"{seat}.{_encode(hmac.digest(self._secret, seat.encode(), 'sha256')[:18])}"
+        return self.signed(seat)
+
+    def signed(self, text: str) -> str:
+        """Return some text, then a dot, then the proof that this table issued it."""
+        return f"{text}.{_encode(hmac.digest(self._secret, text.encode(), 'sha256')[:18])}"
 
     def viewer(self, token: str) -> Viewer | None:
         """Return whose token this is, or None if we did not issue it."""

@@ -5,9 +5,9 @@ import { call, Refusal } from "./api.js";
 export class Table extends EventTarget {
   view = null;
 
-  constructor(id) {
+  constructor(id, path = `fights/${id}`) {
     super();
-    this.path = `fights/${id}`;
+    this.path = path;
     // A browser allows only a few connections to one server, so a tab out of sight holds none.
     const listenIfSeen = () => {
       this.source?.close();
