@@ -5,12 +5,12 @@ from dataclasses import replace
 import pytest
 
 from rollunder.engine.actions import turns
-from rollunder.engine.state.lasting import bring, lasting_of
+from rollunder.engine.state.lasting import Handover, lasting_of
 from rollunder.importers.series import load_series
 from rollunder.model.lasting import FRESH, Lasting
 from rollunder.simulation.days import Day
 from rollunder.simulation.setup import stage
-from story import encounter
+from story import encounter, member
 
 DUEL = """
 name = "{name}"
@@ -60,7 +60,7 @@ def test_each_fight_begins_as_the_rest_left_the_party(names):
     day, carried = Day([stage(each) for each in load_series(names)], 10), 0
     for run in range(4):
         for index, fight in enumerate(day.stages(1, run)):
-            for before, fighter in zip(*day.parties, strict=True) if index else ():
+            for before, fighter in zip(*(e.party for e in day.legs), strict=True) if index else ():
                 left = replace(lasting_of(day.fights[0], before), effects=())
                 assert lasting_of(fight, fighter) == left
                 assert fighter.fighting == before.fighting
@@ -85,12 +85,18 @@ def test_the_report_keeps_a_name_as_text(run, duel, tmp_path):
 
 
 def test_what_is_brought_to_one_run_is_gone_from_the_next():
-    fight = stage(encounter(["archer", "cleric"], "orc"))
-    archer, cleric, _ = fight.fighters
     worn = Lasting(hp=3, fp=4, crippled=("left leg",), blinded=True, shots=(("Longbow", 2),))
     drunk = Lasting(uses=(("Minor healing potion", 0),), broken=("Mace",))
-    for brought in ((worn, drunk), (FRESH, FRESH)):
-        for fighter, each in zip((archer, cleric), brought, strict=True):
-            bring(fight, fighter, each)
+    party = [member("archer", lasting=worn), member("cleric", lasting=drunk)]
+    last, fight = stage(encounter(party, "orc")), stage(encounter(["archer", "cleric"], "orc"))
+    fresh = stage(fight.encounter)
+    handovers = {
+        each: [Handover(each, each.fighters[n], fight.fighters[n]) for n in (0, 1)]
+        for each in (last, fresh)
+    }
+    for earlier, brought in ((last, (worn, drunk)), (fresh, (FRESH, FRESH))):
+        turns.begin(earlier, 1, 0)
+        for each in handovers[earlier]:
+            each.carry()
         turns.begin(fight, 1, 0)
-        assert (lasting_of(fight, archer), lasting_of(fight, cleric)) == brought
+        assert tuple(lasting_of(fight, each) for each in fight.fighters[:2]) == brought

@@ -10,7 +10,7 @@ import typer
 from rollunder.cli import output
 from rollunder.cli.options import EncounterName, Force, Json, Rules, Seed, side_index
 from rollunder.cli.running import Jobs, Scheduler, running
-from rollunder.cli.saving import writing
+from rollunder.cli.saving import check_ahead, writing
 from rollunder.model.errors import InputError, within
 from rollunder.model.names import key
 
@@ -75,11 +75,9 @@ def balance(
         raise InputError("Give --win or --death, not both.")
     chance = _chance("--win", win or "0.8") if death is None else _chance("--death", death)
     within("runs", runs, 1, api.MOST_RUNS)
-    if save is not None and save.is_file() and not force:  # Say so before the long search.
-        raise InputError(f"--save: {save} exists. Choose another name, or add --force.")
-    if save is not None and not save.parent.is_dir():
-        raise InputError(f"--save: there is no folder {save.parent}. Choose another path.")
     dial, seed = Dial(encounter, vary, by, most), api.pick_seed(seed)
+    if save is not None:
+        check_ahead(save, "--save", force)
     whose = side_index(dial.at(dial.values[:2][-1]), side)
     dial.add(rules or (), plan, whose)
     helps = whose == dial.side

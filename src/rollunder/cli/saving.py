@@ -52,6 +52,15 @@ def _check(
     raise InputError(f"{flag}: {path} {what}. Choose another name{way_out}.")
 
 
+def check_ahead(path: Path, flag: str, force: bool) -> None:
+    """Refuse, before some long work, a path that `writing` would refuse after it."""
+    target = Path(os.path.realpath(path))
+    if not target.parent.is_dir():
+        raise InputError(f"{flag}: there is no folder {path.parent}. Choose another path.")
+    if target.is_file():
+        _check(path, target, flag, None, force)
+
+
 @contextmanager
 def writing(
     path: Path, flag: str, replaceable: Replaceable | None = None, force: bool = False

@@ -1,37 +1,101 @@
 """Playing one party through several fights in a row, and counting how it fares."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from typing import Final, final
+
+from mypy_extensions import i64
 
 from rollunder.engine.actions import turns
-from rollunder.engine.state import lasting, status
+from rollunder.engine.state import status
 from rollunder.engine.state.fight import Fight
 from rollunder.engine.state.fighter import Fighter
 from rollunder.engine.state.kinds import FIGHTING, MORTALLY_WOUNDED
+from rollunder.engine.state.lasting import Handover
 from rollunder.packs.core.abilities.abilities import powers_of
-from rollunder.packs.core.abilities.power import Power
-from rollunder.packs.core.between.rest import rest
+from rollunder.packs.core.between.rest import Rest
+from rollunder.packs.core.between.thrift import Thrift
 from rollunder.simulation.tally import Counts
 
-SHORTAGES = ("fighters", "HP", "FP", "ammunition", "potions")
+SHORTAGES: Final = ("fighters", "HP", "FP", "ammunition", "potions")
 """What can run out. If several do in one fight, the first of them counts."""
-STAGE_COLUMNS = ("reached", "won", "able", "hp", "fp")
-"""The last three are summed as each stage begins."""
-_SEED_STEP = 1_000_003
-_SEEDS = 2**63
+_SEED_STEP: Final = 1_000_003
+_SEEDS: Final = 2**63
 
 
+@final
+class _Stage:
+    """One fight of a day, with its party, which is its first side."""
+
+    def __init__(self, fight: Fight, last: "_Stage | None", to_come: int, minutes: int) -> None:
+        self.fight = fight
+        self.last = last
+        self.party = [each for each in fight.fighters if each.side == 0]
+        self.rest = Rest(fight, self.party, minutes)
+        self.handovers = (
+            []
+            if last is None
+            else [Handover(last.fight, *pair) for pair in zip(last.party, self.party, strict=True)]
+        )
+        powers = [each for each in powers_of(fight) if each.user.side == 0]
+        self.tries = [
+            e.again_mark for e in powers if e.spell and e.again_mark >= 0 and minutes < 24 * 60
+        ]
+        """The marks in which each fighter keeps how often a spell has been cast on it today."""
+        self.potions = [each for each in powers if each.uses > 0 and each.ability.heal]
+        weapons = [weapon for each in self.party for weapon in each.weapons]
+        self.guns = [each for each in weapons if each.ranged and not each.item.recovered]
+        thrift = fight.find(Thrift)
+        for each in self.party:
+            if thrift is not None and each.character.casts:
+                thrift.look_ahead(fight, each, to_come, self.rest.regained(each))
+
+    def begin(self, seed: int, run: int) -> None:
+        """Carry the party in, less those who cannot fight."""
+        for handover in self.handovers:
+            handover.carry()
+        turns.begin(self.fight, seed, run)
+        for handover in self.handovers:
+            before, fighter = handover.before, handover.fighter
+            if before.state != FIGHTING and fighter.awaited:
+                fighter.state = before.state
+            elif before.state != FIGHTING:
+                status.hold_back(self.fight, fighter)
+            if self.last is not None and len(self.tries) > 0:
+                for old, new in zip(self.last.tries, self.tries, strict=False):
+                    fighter.marks[new] = before.marks[old]
+
+    def goes_on(self) -> bool:
+        """Rest a party that has won, and say whether any of it can fight again."""
+        for handover in self.handovers:
+            if handover.before.state != FIGHTING:
+                handover.fighter.state = handover.before.state  # It sat this one out.
+        self.rest.take()
+        return self.rest.camp.anyone_awake()
+
+    def shortage(self) -> str:
+        """Name what a party that has rested has run out of, if anything."""
+        if any(each.state != FIGHTING for each in self.party):
+            return "fighters"
+        if any(3 * each.hp < each.max_hp for each in self.party):
+            return "HP"
+        if any(3 * each.fp < each.max_fp for each in self.party):
+            return "FP"
+        if any(each.spent for each in self.guns):
+            return "ammunition"
+        drunk = len(self.potions) > 0 and all(each.left() <= 0 for each in self.potions)
+        return "potions" if drunk else ""
+
+
+@final
 class Day:
-    """Each fight is staged once, and its party, which is its first side, is set anew each run."""
+    """Each fight is staged once, and its party is set anew each run."""
 
     def __init__(self, fights: list[Fight], minutes: int) -> None:
-        self.fights, self.minutes = fights, minutes
-        self.parties = [[each for each in fight.fighters if each.side == 0] for fight in fights]
-        self.tries = [
-            [power.again_mark for power in powers_of(fight) if _counts_tries(power)]
-            for fight in fights
-        ]
-        """The marks in which each fighter keeps how often a spell has been cast on it."""
+        self.fights = fights
+        self.legs: list[_Stage] = []
+        for index, fight in enumerate(fights):
+            last = self.legs[-1] if index else None
+            self.legs.append(_Stage(fight, last, len(fights) - 1 - index, minutes))
         self.short_of = ""
 
     def stages(self, seed: int, run: int) -> Iterator[Fight]:
@@ -40,85 +104,61 @@ class Day:
         The first has the dice of a plain simulation.
         """
         self.short_of = ""
-        for index, fight in enumerate(self.fights):
-            if index > 0:
-                self._carry(index)
-            turns.begin(fight, (seed + index * _SEED_STEP) % _SEEDS, run)
-            if index > 0:
-                self._muster(index)
-            yield fight
-            if fight.winner != 0 or index == len(self.fights) - 1:
+        for index, stage in enumerate(self.legs):
+            stage.begin((seed + index * _SEED_STEP) % _SEEDS, run)
+            yield stage.fight
+            if stage.fight.winner != 0 or index == len(self.legs) - 1:
                 return
-            self._rest(index)
-            if all(each.state != FIGHTING for each in self.parties[index]):
+            able = stage.goes_on()
+            self.short_of = self.short_of or stage.shortage()
+            if not able:
                 return
 
-    def _rest(self, index: int) -> None:
-        party = self.parties[index]
-        for fighter, before in zip(party, self.parties[index - 1] if index else (), strict=False):
-            if before.state != FIGHTING:
-                fighter.state = before.state  # It sat this one out.
-        rest(self.fights[index], party, self.minutes)
-        self.short_of = self.short_of or _shortage(self.fights[index], party)
 
-    def _carry(self, index: int) -> None:
-        last, fight = self.fights[index - 1], self.fights[index]
-        for before, fighter in zip(self.parties[index - 1], self.parties[index], strict=True):
-            left = lasting.lasting_of(last, before)
-            lasting.bring(fight, fighter, replace(left, effects=()) if left.effects else left)
+@final
+class _Tally:
+    """What the runs of one stage came to."""
 
-    def _muster(self, index: int) -> None:
-        """Leave out those who cannot fight, and remember who has healed whom today."""
-        pairs = list(zip(self.parties[index - 1], self.parties[index], strict=True))
-        for before, fighter in pairs:
-            if before.state != FIGHTING and fighter.awaited:
-                fighter.state = before.state
-            elif before.state != FIGHTING:
-                status.hold_back(self.fights[index], fighter)
-        for old, new in zip(self.tries[index - 1], self.tries[index], strict=False):
-            for before, fighter in pairs if self.minutes < 24 * 60 else ():
-                fighter.marks[new] = before.marks[old]
+    def __init__(self, party: list[Fighter]) -> None:
+        self.party = party
+        self.reached: i64 = 0
+        self.won: i64 = 0
+        self.able: i64 = 0
+        self.hp: i64 = 0
+        self.fp: i64 = 0
+        """These three are summed as it begins."""
 
+    def muster(self) -> None:
+        self.reached += 1
+        for each in self.party:
+            if each.state == FIGHTING or each.awaited:
+                self.able += 1
+                self.hp += max(0, each.hp)
+                self.fp += max(0, each.fp)
 
-def _counts_tries(power: Power) -> bool:
-    return power.user.side == 0 and power.spell and power.again_mark >= 0
-
-
-def _shortage(fight: Fight, party: list[Fighter]) -> str:
-    """Name what a party that has rested has run out of, if anything."""
-    limited = [e for e in powers_of(fight) if e.user.side == 0 and e.uses and e.ability.heal]
-    lacks = (
-        any(each.state != FIGHTING for each in party),
-        any(3 * each.hp < each.max_hp for each in party),
-        any(3 * each.fp < each.max_fp for each in party),
-        any(w.ranged and w.spent and not w.item.recovered for e in party for w in e.weapons),
-        bool(limited) and all(each.left() <= 0 for each in limited),
-    )
-    return next((name for name, lack in zip(SHORTAGES, lacks, strict=True) if lack), "")
+    def row(self) -> list[int]:
+        return [self.reached, self.won, self.able, self.hp, self.fp]
 
 
 def count_days(day: Day, seed: int, start: int, stop: int) -> Counts:
     """Play runs `start` to `stop` - 1 of a seed."""
-    stages = [[0] * len(STAGE_COLUMNS) for _ in day.fights]
-    shortages, taken, deaths = [0] * len(SHORTAGES), 0, 0
+    tallies = [_Tally(stage.party) for stage in day.legs]
+    shortages, taken, deaths = dict.fromkeys(SHORTAGES, 0), 0, 0
     for run in range(start, stop):
         died = False
-        for row, party, fight in zip(stages, day.parties, day.stages(seed, run), strict=False):
-            able = [each for each in party if each.state == FIGHTING or each.awaited]
-            row[0] += 1
-            row[2] += len(able)
-            row[3] += sum(max(0, each.hp) for each in able)
-            row[4] += sum(max(0, each.fp) for each in able)
+        for index, fight in enumerate(day.stages(seed, run)):
+            tally = tallies[index]
+            tally.muster()
             turns.play_out(fight)
-            row[1] += fight.winner == 0
+            tally.won += i64(fight.winner == 0)
             taken += fight.turns
-            died = died or any(each.state >= MORTALLY_WOUNDED for each in party)
+            died = died or any(each.state >= MORTALLY_WOUNDED for each in tally.party)
         deaths += died
         if day.short_of:
-            shortages[SHORTAGES.index(day.short_of)] += 1
+            shortages[day.short_of] += 1
     return {
         "totals": [[stop - start, taken, deaths]],
-        "sums": [[stages[-1][1]]],
-        "stages": stages,
-        "shortages": [shortages],
+        "sums": [[tallies[-1].won]],
+        "stages": [each.row() for each in tallies],
+        "shortages": [list(shortages.values())],
     }

@@ -3,7 +3,7 @@
 import pytest
 
 from rollunder.engine.state.kinds import UNCONSCIOUS
-from rollunder.packs.core.between.rest import rest
+from rollunder.packs.core.between.rest import Rest
 from story import Story, member, sheet
 
 MEDIC = sheet("Medic", skills={"First Aid": 12})
@@ -12,7 +12,7 @@ HEALER = sheet("Healer", spells={"Minor Healing": 14})
 
 def camp(story, minutes, dice=()):
     party = [each for each in story.fight.fighters if each.side == 0]
-    return story.play(lambda: rest(story.fight, party, minutes), dice)
+    return story.play(Rest(story.fight, party, minutes).take, dice)
 
 
 def hurt(friend, left, **keys):

@@ -68,6 +68,7 @@ class Hooks:
         self.armor_modifier = _using(rules, Rule.armor_modifier)
         self.wounding_modifier = _using(rules, Rule.wounding_modifier)
         self.wound_effects = _using(rules, Rule.wound_effects)
+        self.outlasts = _using(rules, Rule.outlasts)
         self.keeps_in = _using(rules, Rule.keeps_in)
         self.has_won = _using(rules, Rule.has_won)
         self.wound_worth = _using(rules, Rule.wound_worth)

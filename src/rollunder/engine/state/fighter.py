@@ -221,15 +221,13 @@ class Fighter(Condition):
         self.start_face_x = 1.0
         self.start_face_y = 0.0
         self.start_posture: i64 = POSTURES.index(member.posture)
-        self.start_hp: i64 = 0
-        self.start_fp: i64 = 0
-        self.brings: bool = False
+        lasting = member.lasting
+        self.start_hp: i64 = self.max_hp if lasting.hp is None else lasting.hp
+        self.start_fp: i64 = self.max_fp if lasting.fp is None else lasting.fp
+        self.brings: bool = lasting is not FRESH
         """There may be something in `lasting`."""
-        self.lasting: Lasting = FRESH
-        """What it starts with: its member's, unless a series has changed it for this run."""
-        self.start_with(member.lasting)
-        self.fresh_places: list[int] = []
-        """Where its items would start if none were broken."""
+        self.lasting: Lasting = lasting
+        """What it starts with, for rules to read. A `Handover` changes it from run to run."""
 
         self.hex: i64 = 0
         self.column: i64 = 0
@@ -251,12 +249,6 @@ class Fighter(Condition):
         self.target: Fighter = self
         """The foe that it last turned to; itself until it has chosen."""
         self.reset(waiting)
-
-    def start_with(self, lasting: Lasting) -> None:
-        self.lasting = lasting
-        self.brings = lasting is not FRESH
-        self.start_hp = self.max_hp if lasting.hp is None else lasting.hp
-        self.start_fp = self.max_fp if lasting.fp is None else lasting.fp
 
     def reset(self, waiting: Maneuver) -> None:
         """Put it back as the encounter begins, but for its marks and its dice."""

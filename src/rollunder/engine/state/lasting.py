@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, final
 
-from rollunder.engine.state.kinds import BROKEN, UNLIMITED
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from rollunder.engine.state.kinds import BROKEN, NONE, UNLIMITED
 from rollunder.model.errors import InputError, did_you_mean
-from rollunder.model.lasting import Lasting
+from rollunder.model.lasting import FRESH, Lasting
 from rollunder.model.names import key
 
 if TYPE_CHECKING:
@@ -29,12 +32,10 @@ def accept(fight: Fight, fighter: Fighter) -> None:
     HP and FP are the fighter's own to read, and wounds and effects their rules'.
     """
     lasting = fighter.lasting
-    fighter.fresh_places = [item.start_place for item in fighter.items]
     for name, shots in lasting.shots:
         loadable = [item for item in fighter.items if item.capacity > 0]
         for item in _items_named(fighter, loadable, name, "shots"):
-            item.start_loaded = min(item.capacity, shots)
-            item.start_spare = shots - item.start_loaded
+            _load(item, shots)
     for name in lasting.broken:
         breakable = [item for item in fighter.items if item.hands > 0]
         for item in _items_named(fighter, breakable, name, "broken"):
@@ -48,33 +49,30 @@ def accept(fight: Fight, fighter: Fighter) -> None:
             )
 
 
-def bring(fight: Fight, fighter: Fighter, lasting: Lasting) -> None:
-    """Have a fighter start its next runs with something else than it was staged with.
+def _shots_left(item: Item) -> i64:
+    """Return what an item has to shoot, or NONE if it will be full again for the next fight."""
+    left = item.loaded + item.spare
+    if item.capacity == 0 or item.recovered:
+        return NONE
+    return left if left < min(item.capacity + item.carried, UNLIMITED // 2) else NONE
 
-    `lasting` must have no effects.
-    """
-    before = fighter.lasting
-    fighter.start_with(lasting)
-    if lasting.shots == before.shots and lasting.broken == before.broken:
-        return
-    for item, place in zip(fighter.items, fighter.fresh_places, strict=True):
-        item.start_place, item.start_loaded, item.start_spare = place, item.capacity, item.carried
-    accept(fight, fighter)
+
+def _load(item: Item, shots: i64) -> None:
+    item.start_loaded = min(item.capacity, shots)
+    item.start_spare = shots - item.start_loaded
+
+
+def _crippled(fighter: Fighter) -> tuple[str, ...]:
+    return tuple([part.name for part in fighter.parts if fighter.is_crippled(part)])
 
 
 def lasting_of(fight: Fight, fighter: Fighter) -> Lasting:
     """Return what a fighter would take away if the fight stopped now."""
-    shots = [
-        (item.name, int(item.loaded + item.spare))
-        for item in fighter.items
-        if item.capacity > 0
-        and not item.recovered
-        and item.loaded + item.spare < min(item.capacity + item.carried, UNLIMITED // 2)
-    ]
+    shots = [(e.name, int(_shots_left(e))) for e in fighter.items if _shots_left(e) != NONE]
     lasting = Lasting(
         hp=fighter.hp if fighter.hp < fighter.max_hp else None,
         fp=fighter.fp if fighter.fp < fighter.max_fp else None,
-        crippled=tuple([part.name for part in fighter.parts if fighter.is_crippled(part)]),
+        crippled=_crippled(fighter),
         blinded=fighter.blinded,
         infected=fighter.lasting.infected,
         shots=tuple(shots),
@@ -88,7 +86,65 @@ def lasting_of(fight: Fight, fighter: Fighter) -> Lasting:
             ]
         ),
     )
-    for rule in fight.rules:
-        if not rule.idle:
-            lasting = rule.outlasts(fight, fighter, lasting)
+    for rule in fight.hooks.outlasts:
+        lasting = rule.outlasts(fight, fighter, lasting)
     return lasting
+
+
+@final
+class Handover:
+    """Starts a fighter as its double in an earlier fight stands, run after run.
+
+    It gives what `lasting_of` and a new staging would, less effects. HP, FP and gear go straight to
+    the fighter's start, and the rest by a `Lasting` that is made anew only when it has changed.
+    """
+
+    def __init__(self, last: Fight, before: Fighter, fighter: Fighter) -> None:
+        self.last = last
+        self.before = before
+        self.fighter = fighter
+        named = {key(item.name): item for item in before.items}
+        held = {(key(item.name), item.off_hand): item for item in before.items if item.hands > 0}
+        self.items = [
+            item
+            for item in fighter.items
+            if item.hands + item.capacity > 0 and key(item.name) in named
+        ]
+        self.sources = [held.get((key(e.name), e.off_hand), named[key(e.name)]) for e in self.items]
+        self.places = vec[i64]([item.start_place for item in self.items])
+        self.crippled: dict[int, tuple[str, ...]] = {}
+
+    def _wounds(self) -> Lasting:
+        before = self.before
+        lasting = before.lasting
+        if before.crippled == 0 and not before.blinded and lasting is FRESH:
+            return lasting
+        if before.crippled not in self.crippled:
+            self.crippled[before.crippled] = _crippled(before)
+        crippled = self.crippled[before.crippled]
+        same = crippled == lasting.crippled and before.blinded == lasting.blinded
+        if same and not lasting.effects:
+            return lasting
+        return Lasting(
+            crippled=crippled, blinded=before.blinded, infected=lasting.infected, uses=lasting.uses
+        )
+
+    def carry(self) -> None:
+        before, fighter, lasting = self.before, self.fighter, self._wounds()
+        for rule in self.last.hooks.outlasts:
+            lasting = rule.outlasts(self.last, before, lasting)
+        fighter.lasting, fighter.brings = lasting, lasting is not FRESH
+        fighter.start_hp = (
+            min(before.hp, fighter.max_hp) if before.hp < before.max_hp else fighter.max_hp
+        )
+        fighter.start_fp = (
+            min(before.fp, fighter.max_fp) if before.fp < before.max_fp else fighter.max_fp
+        )
+        for index in range(len(self.items)):
+            item, source = self.items[index], self.sources[index]
+            item.start_place = BROKEN if source.place == BROKEN else self.places[index]
+            shots = _shots_left(source)
+            if shots == NONE:
+                item.start_loaded, item.start_spare = item.capacity, item.carried
+            else:
+                _load(item, shots)

@@ -36,6 +36,11 @@ def injure(fight: Fight, fighter: Fighter, amount: i64) -> None:
             rule.injured(fight, fighter, amount)
 
 
+def healing_scale(fighter: Fighter) -> i64:
+    """Return what multiplies the healing of a fighter: a tenth of its HP, from 20 (B424)."""
+    return max(1, fighter.max_hp // 10)
+
+
 def heal(fight: Fight, fighter: Fighter, amount: i64) -> None:
     """Give back HP, up to the most that a fighter has."""
     if amount > 0 and fighter.hp < fighter.max_hp:

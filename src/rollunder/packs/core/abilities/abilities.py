@@ -287,10 +287,13 @@ class Abilities(Rule):
     @override
     def outlasts(self, fight: Fight, fighter: Fighter, lasting: Lasting) -> Lasting:
         limited = [each for each in self.owned.get(fighter, []) if each.uses > 0]
+        if not limited:
+            return lasting
         names = [key(each.name) for each in limited]
         others = [each for each in lasting.uses if key(each[0]) not in names]
         own = [(each.name, int(each.left())) for each in limited if each.left() < each.uses]
-        return replace(lasting, uses=tuple(others + own)) if limited else lasting
+        uses = tuple(others + own)
+        return lasting if uses == lasting.uses else replace(lasting, uses=uses)
 
 
 def _named(fight: Fight, power: Power, name: str) -> Fighter:

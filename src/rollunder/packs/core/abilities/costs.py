@@ -22,6 +22,8 @@ _STEEPER: Final = 4.0
 """How much more that is for each point, if all is spent at once."""
 _TIRED: Final = 0.15
 """What it costs to drop under a third of one's FP with a foe to face."""
+_LATER: Final = 2.5
+"""What a whole store of energy is worth in a fight that needs it."""
 
 
 def price(user: Fighter, amount: i64, store: i64, to_spare: i64) -> float:
@@ -30,6 +32,11 @@ def price(user: Fighter, amount: i64, store: i64, to_spare: i64) -> float:
     tires = amount > to_spare and not is_tired(user)
     risk = (_TIRED if user.targeted_by > 0 else 0.2 * _TIRED) if tires else 0.0
     return _PRICE * share * (1.0 + _STEEPER * share) + risk
+
+
+def later_price(fight: Fight, user: Fighter, amount: i64) -> float:
+    """Return what some energy would have been worth in the later fights of a series."""
+    return _LATER * magic_of(fight).borrowed(user, amount)
 
 
 def _size(power: Power, subject: Fighter | None) -> i64:

@@ -73,6 +73,8 @@ class Magic(Rule):
         """The rule for abilities fills these two."""
         self.missile: Effect | None = None
         """What the rule for missile spells has a caster hold."""
+        self.kept_mark: i64 = -1
+        """The energy that a bot means to keep for later fights. The rule for thrift claims it."""
         self.owed = -1 if self.idle else fight.claim_mark(name="owed")
 
     # The figures.
@@ -150,6 +152,22 @@ class Magic(Rule):
     def spare(self, caster: Fighter) -> i64:
         """Return what it can spend and not be tired."""
         return self.energy(caster, (caster.max_fp + 2) // 3)
+
+    def capacity(self, caster: Fighter) -> i64:
+        """Return what it has to spare when it is fresh."""
+        stored = sum([each.uses for each in self.stores.get(caster, [])])
+        return caster.max_fp - (caster.max_fp + 2) // 3 + stored
+
+    def for_this_fight(self, caster: Fighter) -> i64:
+        """Return what it can spend, and neither be tired nor use what it is keeping for later."""
+        kept = caster.marks[self.kept_mark] if self.kept_mark >= 0 else 0
+        return max(0, self.spare(caster) - kept)
+
+    def borrowed(self, caster: Fighter, cost: i64) -> float:
+        """Return the share of its capacity that a cost would take from what it is keeping."""
+        if self.kept_mark < 0 or caster.marks[self.kept_mark] == 0:
+            return 0.0
+        return float(max(0, cost - self.for_this_fight(caster))) / float(self.capacity(caster))
 
     def pay(self, fight: Fight, caster: Fighter, cost: i64) -> None:
         burned = max(0, cost - self.energy(caster))

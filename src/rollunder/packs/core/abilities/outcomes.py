@@ -89,14 +89,12 @@ def _average(roll: tuple[int, int], strength: i64) -> float:
 
 @final
 class _Heal(Outcome):
-    """From 20 HP, healing is multiplied by a tenth of them (B424)."""
-
     def __init__(self, roll: tuple[int, int]) -> None:
         self.roll = roll
 
     @override
     def apply(self, fight: Fight, power: Power, strength: i64, subject: Fighter) -> None:
-        amount = _rolled(fight, power, self.roll, strength) * max(1, subject.max_hp // 10)
+        amount = _rolled(fight, power, self.roll, strength) * status.healing_scale(subject)
         status.heal(fight, subject, amount)
         if subject.state == UNCONSCIOUS and subject.hp > 0 >= subject.hp - amount:
             _wake(fight, subject)
@@ -105,7 +103,7 @@ class _Heal(Outcome):
     def good(self, fight: Fight, power: Power, strength: i64, subject: Fighter) -> float:
         if subject.hp >= subject.max_hp or subject.state >= MORTALLY_WOUNDED:
             return 0.0
-        amount = _average(self.roll, strength) * float(max(1, subject.max_hp // 10))
+        amount = _average(self.roll, strength) * float(status.healing_scale(subject))
         amount = min(amount, float(subject.max_hp - subject.hp))
         worth, after = wounds.of_injury(subject, amount), float(subject.hp) + amount
         rises = subject.hp <= 0 < after

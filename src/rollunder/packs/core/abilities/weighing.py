@@ -89,6 +89,8 @@ def best_level(
         if cost > 0 and cost >= energy:
             break
         spent = thrift * costs.price(power.user, cost, energy, spare)
+        if power.ability.heal is None:  # What is healed now need not be healed afterward.
+            spent += costs.later_price(fight, power.user, cost)
         if lands == 0.0 or (spent > _MOST_SPENT and power.ability.heal is None):
             break
         whole = lands * gain(fight, power, level, aim, cost)

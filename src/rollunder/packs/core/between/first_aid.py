@@ -1,15 +1,14 @@
 """Binding the wounds of the fight that is just over."""
 
-from typing import Final
+from typing import Final, final
 
 from mypy_extensions import i64
-from typing_extensions import override
 
 from rollunder.engine.rules.rule import Rule
 from rollunder.engine.state import status
 from rollunder.engine.state.fight import Fight
 from rollunder.engine.state.fighter import Fighter
-from rollunder.engine.state.kinds import IQ
+from rollunder.engine.state.kinds import FIGHTING, IQ
 from rollunder.packs.core.between.camp import Camp
 
 _SKILL: Final = "First Aid"
@@ -31,35 +30,49 @@ class FirstAid(Rule):
     }
     phrases = {"tends": "{actor} tends {other}."}
 
-    @override
-    def prepare(self, fight: Fight) -> None:
-        self.tech: i64 = fight.setting(self, "tech-level")
-        if self.tech < 0:
-            guns = any(w.firearm or w.beam for each in fight.foes[1] for w in each.weapons)
-            self.tech = _WITH_GUNS if guns else _WITHOUT
-        self.levels: list[i64] = [each.character.skill(_SKILL) for each in fight.profiles]
-        self.heals = [not each.character.trait("Unhealing") for each in fight.profiles]
 
-    def give(self, camp: Camp) -> None:
+@final
+class Medics:
+    """Who in a camp can give First Aid, and how well."""
+
+    def __init__(self, rule: FirstAid, camp: Camp) -> None:
+        self.camp = camp
+        tech = camp.fight.setting(rule, "tech-level")
+        if tech < 0:
+            guns = any(w.firearm or w.beam for each in camp.party for w in each.weapons)
+            tech = _WITH_GUNS if guns else _WITHOUT
+        self.adds: i64 = _ADDS[min(tech, len(_ADDS) - 1)]
+        self.patients: i64 = camp.minutes // (10 if tech >= 8 else 20 if tech >= 5 else 30)
+        """How many each has the time for."""
+        self.levels = {each: each.character.skill(_SKILL) for each in camp.party}
+        self.trained = [each for each in camp.party if self.levels[each] > 0 and self.patients > 0]
+        self.trained.sort(key=lambda each: -self.levels[each])
+        self.unhealing = [each for each in camp.party if each.character.trait("Unhealing")]
+
+    def give(self) -> None:
         """The best medic takes the worst hurt, and so on while there is time."""
-        minutes: i64 = 10 if self.tech >= 8 else 20 if self.tech >= 5 else 30
-        trained = [each for each in camp.awake() if self.levels[each.profile] > 0]
-        trained.sort(key=lambda each: -self.levels[each.profile])
-        turns = [e for e in trained for _ in range(min(len(camp.party), camp.minutes // minutes))]
-        for patient in camp.living() if camp.minutes > 0 and camp.awake() else []:
+        camp, fight = self.camp, self.camp.fight
+        if camp.minutes == 0 or not camp.anyone_awake():
+            return
+        medics = [each for each in self.trained if each.state == FIGHTING]
+        treated: i64 = 0
+        for patient in camp.living():
             lost = patient.start_hp - patient.hp
-            if lost > 0 and self.heals[patient.profile]:
-                points = self._treat(camp.fight, turns.pop(0), patient) if turns else 1
-                status.injure(camp.fight, patient, -points)
-                status.heal(camp.fight, patient, min(lost, points * max(1, patient.max_hp // 10)))
+            if lost <= 0 or patient in self.unhealing:
+                continue
+            points: i64 = 1
+            if treated < self.patients * len(medics):
+                points = self._treat(fight, medics[treated // self.patients], patient)
+                treated += 1
+            status.injure(fight, patient, -points)
+            status.heal(fight, patient, min(lost, points * status.healing_scale(patient)))
 
     def _treat(self, fight: Fight, medic: Fighter, patient: Fighter) -> i64:
         """Return the HP that it gives in all, which a critical failure makes a loss."""
         fight.tell("tends", medic, other=patient)
-        roll = fight.throw(fight.skill_check(medic, _SKILL, IQ, self.levels[medic.profile], _SKILL))
-        adds: i64 = _ADDS[min(self.tech, len(_ADDS) - 1)]
+        roll = fight.throw(fight.skill_check(medic, _SKILL, IQ, self.levels[medic], _SKILL))
         if roll.fumbled:
             return -2
         if roll.critical:
-            return 6 + adds
-        return max(1, fight.dice(medic, _SKILL, 1, adds)) if roll.succeeded else 1
+            return 6 + self.adds
+        return max(1, fight.dice(medic, _SKILL, 1, self.adds)) if roll.succeeded else 1

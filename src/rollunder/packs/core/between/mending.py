@@ -5,10 +5,11 @@ from typing import Final
 from mypy_extensions import i64
 
 from rollunder.engine.rules.rule import Rule
+from rollunder.engine.state import status
 from rollunder.engine.state.fighter import Fighter
 from rollunder.engine.state.kinds import FIGHTING
 from rollunder.packs.core.abilities import costs, resolving
-from rollunder.packs.core.abilities.abilities import Abilities
+from rollunder.packs.core.abilities.abilities import Abilities, powers_of
 from rollunder.packs.core.abilities.backfires import backfire
 from rollunder.packs.core.abilities.power import Power
 from rollunder.packs.core.between.camp import Camp
@@ -19,7 +20,7 @@ _MOST_TRIES: Final = 12
 
 def _mean(power: Power, level: i64, patient: Fighter) -> float:
     dice, adds = power.ability.heal or (0, 0)
-    return (3.5 * float(dice) + float(adds)) * float(level * max(1, patient.max_hp // 10))
+    return (3.5 * float(dice) + float(adds)) * float(level * status.healing_scale(patient))
 
 
 class Mending(Rule):
@@ -30,17 +31,19 @@ class Mending(Rule):
     )
     source = "Our ruling"
 
-    def give(self, camp: Camp) -> None:
-        rule = camp.fight.find(Abilities)
-        if rule is None or rule.idle or camp.minutes == 0:
-            return
-        cures = [
+    def cures(self, camp: Camp) -> list[Power]:
+        """List what a party has to heal with, in the time."""
+        return [
             power
-            for power in rule.powers
+            for power in powers_of(camp.fight)
             if power.user in camp.party and power.ability.heal is not None
             if power.ability.kind != "skill" and power.ability.when == "turn" and not power.hostile
-            if power.area == 0 and power.seconds <= 60 * camp.minutes
+            if power.area == 0 and power.seconds <= 60 * camp.minutes and camp.minutes > 0
         ]
+
+    def give(self, camp: Camp, cures: list[Power]) -> None:
+        rule = camp.fight.find(Abilities)
+        assert rule is not None
         for with_limited in (False, True):
             own = [each for each in cures if (each.uses > 0) == with_limited]
             for _round in range(_MOST_TRIES if own else 0):
@@ -85,4 +88,4 @@ class Mending(Rule):
                 return False
         kept = (user.max_fp + 2) // 3 if 3 * patient.hp < patient.max_hp else (user.max_fp + 1) // 2
         energy = costs.energy(fight, power)
-        return cost == 0 or (cost < energy and energy + camp.fp_to_come[user] - cost >= kept)
+        return cost == 0 or (cost < energy and energy + camp.fp_to_come[user.index] - cost >= kept)

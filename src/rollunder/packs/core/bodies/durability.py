@@ -44,7 +44,7 @@ class Regeneration(Rule):
     @override
     def prepare(self, fight: Fight) -> None:
         self.amounts = vec[i64](
-            [_rate(each)[0] * max(1, each.max_hp // 10) for each in fight.fighters]
+            [_rate(each)[0] * status.healing_scale(each) for each in fight.fighters]
         )
         self.seconds = vec[i64]([_rate(each)[1] for each in fight.fighters])
         self.idle = not any(self.amounts)

@@ -69,6 +69,9 @@ def drop_everything(fight: Fight, fighter: Fighter) -> None:
 
 def _part_named(fighter: Fighter, name: str) -> Part:
     for part in fighter.parts:
+        if part.name == name:  # As a series gives it, run after run.
+            return part
+    for part in fighter.parts:
         if key(part.name) == key(name):
             return part
     hint = did_you_mean(name, [part.name for part in fighter.parts])

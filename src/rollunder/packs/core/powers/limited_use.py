@@ -70,7 +70,9 @@ class LimitedUse(Rule):
         limited = [each for each in fighter.weapons if each.special.uses > 0]
         used = [(each, int(fighter.marks[self.used[each.index]])) for each in limited]
         left = [(each.label, max(0, each.special.uses - n)) for each, n in used if n > 0]
-        return replace(lasting, uses=tuple(left)) if left or lasting.uses else lasting
+        names = [key(each.label) for each in limited]
+        uses = tuple([each for each in lasting.uses if key(each[0]) not in names] + left)
+        return lasting if uses == lasting.uses else replace(lasting, uses=uses)
 
     @override
     def bars_weapon(self, fight: Fight, fighter: Fighter, weapon: Weapon, foe: Fighter) -> bool:

@@ -23,7 +23,7 @@ from rollunder.engine.worth.scale import UNWISE
 from rollunder.model.attack import Attack
 from rollunder.model.character import Character
 from rollunder.packs.core.abilities.backfires import backfire
-from rollunder.packs.core.abilities.costs import price
+from rollunder.packs.core.abilities.costs import later_price, price
 from rollunder.packs.core.abilities.magic import magic_of
 from rollunder.packs.core.maneuvers.aim import undisturbed
 
@@ -108,7 +108,7 @@ class MissileSpells(Rule):
 
     def prudent(self, caster: Fighter, spell: Weapon, held: i64) -> i64:
         """Return what a second should add: no missile takes much over half of what is to spare."""
-        spare, paid = self.magic.spare(caster), self.cost(spell, held)
+        spare, paid = self.magic.for_this_fight(caster), self.cost(spell, held)
         share = max(min(spare, self.cost(spell, 1) - paid), (spare + paid + 1) // 2 - paid)
         return self.affordable(caster, spell, held, max(0, share))
 
@@ -191,7 +191,8 @@ class _Cast(Maneuver):
             return UNWISE
         cost = self.rule.cost(spell, max(1, self.rule.prudent(caster, spell, 0)))
         each_second = 0.5 * price(caster, cost, magic.energy(caster), magic.spare(caster))
-        return max(0.5 * view.rate, 1.1 * view.rate * chance(spell.special.spell) - each_second)
+        worth = max(0.5 * view.rate, 1.1 * view.rate * chance(spell.special.spell) - each_second)
+        return worth - 0.5 * later_price(view.fight, caster, cost)
 
     @override
     def perform(self, fight: Fight, action: Action) -> None:
