@@ -58,7 +58,9 @@ function update(live, fresh) {
   const state = ["checkbox", "radio"].includes(fresh.type) ? "checked" : "value";
   const wanted = (typedIn.has(live) ? live : fresh)[state];
   copyAttributes(live, fresh);
-  listen(Object.assign(live, fresh), fresh.handlers ?? {});
+  // A list's options and a form's controls are among its own keys, by number and by name.
+  for (const [key, value] of Object.entries(fresh)) if (!(value instanceof Node)) live[key] = value;
+  listen(live, fresh.handlers ?? {});
   patchChildren(live, [...fresh.childNodes]);
   if (isControl && live.type !== "file" && live[state] !== wanted) live[state] = wanted;
 }
