@@ -17,7 +17,7 @@ from rollunder.engine.resolve.roll import Roll
 from rollunder.engine.resolve.strike import Strike
 from rollunder.engine.resolve.wound import Wound
 from rollunder.packs.catalogue import all_packs
-from rollunder.web import play, prepare
+from rollunder.web import party, play, prepare, saves
 from story import Story, sheet
 
 PINNED = Path(__file__).with_name("surface.txt").read_text(encoding="utf-8").splitlines()
@@ -86,7 +86,7 @@ def test_every_rule_keeps_its_id():
 def test_every_route_is_served():
     served = {
         f"{method} {re.sub(r'{.*?}', 'ID', route.path)}"
-        for module in (play, prepare)
+        for module in (party, play, prepare, saves)
         for route in module.router.routes
         for method in route.methods
     }

@@ -1,13 +1,11 @@
 import pytest
-from pydantic import TypeAdapter
 
-from rollunder.table.play.edits import Edit
+from rollunder.table.commands.reading import edit_for
+from rollunder.table.play.edits import EDITS
 from rollunder.table.storage.library import Library
 from rollunder.table.storage.saves import Saves
 from rollunder.table.views import screens
 from story import encounter, sheet
-
-EDIT = TypeAdapter(Edit)
 
 
 class Play:
@@ -36,7 +34,12 @@ class Play:
         return self.game.form(list(picks.items()), side)
 
     def edit(self, kind, **keys):
-        self.game.edit(self.game.version, EDIT.validate_python({"kind": kind, **keys}))
+        self.game.edit(self.game.version, EDITS.validate_python({"kind": kind, **keys}))
+
+    def type(self, text):
+        """Enter a line in the GM's box."""
+        self.game.edit(self.game.version, edit_for(text, self.game.standing()))
+        return self
 
     def card(self, name):
         return next(card for card in self.game.scene["fighters"] if card["name"] == name)

@@ -11,7 +11,8 @@ from pathlib import Path
 
 import pytest
 
-from rollunder.table.play.edits import Finish, Place
+from rollunder.table.play.edits.places import Place
+from rollunder.table.play.edits.running import Finish
 from rollunder.table.storage.migrations import FORMAT
 from rollunder.table.views import screens
 from rollunder.web.site import Site

@@ -85,7 +85,7 @@ def test_total_darkness_hides_a_foe_until_it_is_at_arms_length(play, ann):
 
 
 def test_a_name_is_not_masked_inside_a_longer_one():
-    veil = Veil(["Orc 1", "Orc 12", "Orc 1 King"], ["Orc 1"])
+    veil = Veil([sheet(name) for name in ("Orc 1", "Orc 12", "Orc 1 King")], ["Orc 1"])
     assert veil.mask("Orc 12, Orc 1 King, Orc 1.") == "Orc 12, Orc 1 King, someone unseen."
 
 
@@ -99,7 +99,7 @@ def test_under_any_rules_hidden_foes_stay_unnamed(play, seed):
     ours = [each.name for each in setup.sides[0].members]
     for _ in range(25):
         sent = sent_to(table, table.asking[0] if table.asking[0] in ours else ours[0])
-        assert Veil([f.name for f in table.game.live.fight.fighters], hidden).mask(sent) == sent
+        assert Veil(table.game.live.fight.fighters, hidden).mask(sent) == sent
         if not table.game.scene["ending"]:
             table.answer()
 

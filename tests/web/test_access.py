@@ -3,26 +3,31 @@
 import json
 import re
 from contextlib import contextmanager
+from importlib import import_module
+from pkgutil import walk_packages
 
 import pytest
 
-from rollunder.web import pages, play, prepare
+from rollunder import web
 from rollunder.web.guard import BODY_BYTES
 from serving import Served
 
+MODULES = [import_module(each.name) for each in walk_packages(web.__path__, "rollunder.web.")]
 ROUTES = [
     (method, route.path)
-    for module in (pages, play, prepare)
+    for module in MODULES
+    if hasattr(module, "router")
     for route in module.router.routes
     for method in route.methods
-    if not route.path.startswith("/join/")
+    if not route.path.startswith(("/join/", "/command/", "/api/command/"))
 ]
+"""All but those that have a token in their path."""
 FOR_PLAYERS = {
     ("GET", "/"),
     ("GET", "/fights/{name}"),
     *(("GET", "/api/fights/{name}" + tail) for tail in ("", "/stream", "/log")),
-    *(("GET", "/api/fights/{name}" + tail) for tail in ("/ground", "/picture")),
-    *(("POST", "/api/fights/{name}" + tail) for tail in ("/question", "/answer")),
+    *(("GET", "/api/fights/{name}" + tail) for tail in ("/ground", "/picture", "/sheet")),
+    *(("POST", "/api/fights/{name}" + tail) for tail in ("/question", "/answer", "/roll")),
 }
 
 
@@ -86,6 +91,12 @@ def test_a_player_has_only_the_players_routes_of_their_own_fight(served, gm, fig
 
 def test_a_player_answers_only_for_their_own_fighter(served, gm, fight):
     with seated(served, fight, asked=False) as player:
+        asked = gm.get(fight).json()["asking"]["fighter"]
+        for name in (asked, "Slow Zombie 1"):
+            assert player.get(f"{fight}/sheet", params={"fighter": name}).status_code == 403
+            roll = {"version": 2, "fighter": name, "what": "DX"}
+            assert player.post(f"{fight}/roll", json=roll).status_code == 403
+        assert player.get(fight, params={"as": asked}).json()["you"] != asked
         for route in ("question", "answer"):
             assert player.post(f"{fight}/{route}", json={"version": 2}).status_code == 403
     with seated(served, fight, asked=True) as player:
@@ -95,7 +106,7 @@ def test_a_player_answers_only_for_their_own_fighter(served, gm, fight):
 
 def test_a_players_stream_follows_the_fight_and_holds_no_secrets(served, gm, fight):
     edits = [
-        {"kind": "change", "fighter": "Slow Zombie 2", "hp": 7654, "note": "the mayor"},
+        {"kind": "change", "fighter": "Slow Zombie 2", "hp": -7654, "note": "the mayor"},
         {"kind": "change", "fighter": "Slow Zombie 3", "hidden": True},
     ]
     with seated(served, fight, asked=True) as player, player.stream("GET", f"{fight}/stream") as s:

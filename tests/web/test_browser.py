@@ -7,43 +7,13 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from at_the_table import changing, choose, click, open_fight
 from rollunder.web.tools import TOOLS
 
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
 NASTY = "Bad <img src=x onerror=alert(1)>"
 SHEET = Path(__file__).parents[1] / "formats" / "dai.gcs"
-
-
-def click(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def changing(page, act):
-    """Do something, and wait for the question that follows from it."""
-    panel = page.locator("#question[data-version]")
-    version = panel.get_attribute("data-version")
-    act()
-    expect(panel).not_to_have_attribute("data-version", version)
-
-
-def choose(page, topic, label):
-    row = page.get_by_role("group", name=topic, exact=True)
-    option = row.get_by_role("radio", name=re.compile(rf"^(Best: ?)?{re.escape(label)}( ?\d.*)?$"))
-    if not option.count():
-        row.get_by_role("button").click()
-    if not option.is_checked():
-        shown = row.element_handle()
-        option.check()
-        shown.wait_for_element_state("hidden")  # The form is drawn afresh.
-    expect(option).to_be_checked()
-
-
-def open_fight(served, visit, fight, **options):
-    page = visit(served.link, **options)
-    page.goto(served.address + fight.removeprefix("/api"))
-    page.wait_for_selector("#question[data-version]")
-    return page
 
 
 def test_a_gm_prepares_and_plays_a_fight_with_a_player_on_a_phone(served, visit):
@@ -101,7 +71,7 @@ def test_a_gm_prepares_and_plays_a_fight_with_a_player_on_a_phone(served, visit)
     expect(page.locator("#question")).to_contain_text("What the fight cost")
     expect(phone.locator("#question")).to_contain_text("Won by")
     assert page.locator("main img").count() == 0
-    click(page, "Carry Party into the next encounter")
+    click(page, "Prepare a new encounter for Party")
     expect(page.get_by_role("group", name="Dai")).to_be_visible()
 
 
@@ -171,6 +141,7 @@ def test_the_gm_changes_adds_and_finishes(served, visit, fight):
     page = open_fight(served, visit, fight)
     card = page.locator(".card", has_text="Thug Vincent")
     card.click()
+    click(page, "Set")
     page.get_by_label("HP (of 12)").fill("3")
     page.get_by_role("combobox", name="Posture").select_option("kneeling")
     changing(page, lambda: click(page, "Apply"))
@@ -193,6 +164,7 @@ def card_of(gm, fight, name):
 def test_a_wound_taken_while_a_card_is_open_is_not_erased(served, gm, visit, fight):
     page = open_fight(served, visit, fight)
     page.locator(".card", has_text="Thug Vincent").click()
+    click(page, "Set")
     wound = {"kind": "change", "fighter": "Thug Vincent", "hp": 11}
     gm.post(f"{fight}/edit", json={"version": 2, "edit": wound})
     expect(page.locator("#editor")).to_contain_text("Now at 11 HP")
@@ -206,6 +178,7 @@ def test_a_wound_taken_while_a_card_is_open_is_not_erased(served, gm, visit, fig
 def test_hp_and_a_modifier_are_applied_together(served, gm, visit, fight, button):
     page = open_fight(served, visit, fight)
     page.locator(".card", has_text="Thug Vincent").click()
+    click(page, "Set")
     page.get_by_label("HP (of 12)").fill("7")
     page.get_by_label("Amount").fill("-2")
     page.get_by_label("Reason").fill("mud")
@@ -252,7 +225,8 @@ def test_axe_finds_nothing_serious(served, visit, fight, scheme, device):
                 found.append((page.url, each["id"], [node["html"] for node in each["nodes"][:3]]))
 
     check(page)
-    page.locator(".card").first.click()
+    page.locator(".card").first.dispatch_event("click")
+    page.wait_for_selector("#editor[open]")
     check(page)
     for path in (f"{fight[4:]}/seats", "/start", "/nowhere", *(f"/tools/{name}" for name in TOOLS)):
         page.goto(served.address + path)

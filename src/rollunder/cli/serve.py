@@ -84,23 +84,37 @@ def _feature(site: "Site", encounter: "Encounter", seed: int | None) -> str:
     from rollunder import api
 
     earlier = site.saves.unfinished(encounter, seed)
-    site.featured = earlier or site.saves.start(encounter, api.pick_seed(seed))
+    later = None if earlier or seed is not None else _gone_on_to(site, encounter)
+    site.featured = earlier or later or site.saves.start(encounter, api.pick_seed(seed))
+    site.gather(site.featured)
     title, game = site.saves.titles()[site.featured], site.saves.game(site.featured)
+    if later is not None:
+        return f'The party has gone on to {title}. To start afresh, use "Play" under Fights.'
     if earlier is None:
         return f"Starting {title}, with seed {game.seed}."
     return f'Resuming {title}, with seed {game.seed}. To start afresh, use "Play" under Fights.'
 
 
+def _gone_on_to(site: "Site", encounter: "Encounter") -> str | None:
+    """Return the unfinished fight that the party of an encounter is in, having finished that."""
+    saves, party = site.saves.listing(), site.party
+    is_over = any(each["name"] == encounter.name and each.get("over") for each in saves)
+    names = (each.name for each in encounter.sides[0].members)
+    is_theirs = any(party.fights.get(name) == party.latest for name in names)
+    is_open = any(each["id"] == party.latest and each.get("over") is False for each in saves)
+    return party.latest if is_over and is_theirs and is_open else None
+
+
 def _print_codes(site: "Site") -> None:
     import segno
 
-    from rollunder.web.keys import GM, Viewer
+    from rollunder.web.keys import GM
 
     print("Keep that link to yourself: it shows everything.")
     segno.make(site.link(GM)).terminal(compact=True)
     if site.featured is not None:
-        for member in site.saves.game(site.featured).encounter.sides[0].members[:_MOST_CODES]:
-            link = site.link(Viewer(site.featured, member.name))
+        for member in site.saves.game(site.featured).encounter.sides[0].people[:_MOST_CODES]:
+            link = site.link_for(site.featured, member.name)
             print(output.plain(f"{member.name} joins at {link}"))
             segno.make(link).terminal(compact=True)
     print('In any fight, "Players" shows a code for each player.')

@@ -69,3 +69,33 @@ def skill_level(character: Character, skill: str) -> int | None:
 def points_for(steps: int) -> int:
     """Return the fewest points that buy a skill so many levels past what 1 point does (B170)."""
     return steps + 1 if steps < 2 else 4 * (steps - 1)
+
+
+_BASED_ON = {
+    "DX": (
+        *_DEFAULTS, "Acrobatics", "Aerobatics", "Aquabatics", "Bicycling", "Boating",
+        "Bolas", "Boxing", "Brawling", "Climbing", "Cloak", "Dancing", "Driving", "Escape",
+        "Fast-Draw", "Filch", "Forced Entry", "Free Fall", "Garrote", "Judo", "Jumping", "Karate",
+        "Knot-Tying", "Kusari", "Lasso", "Light Walk", "Net", "Pickpocket", "Piloting", "Riding",
+        "Sleight of Hand", "Sports", "Stealth", "Sumo Wrestling", "Throwing Art", "Wrestling",
+    ),
+    "HT": (
+        "Breath Control", "Carousing", "Flight", "Hiking", "Kiai", "Lifting", "Running",
+        "Sex Appeal", "Singing", "Skating", "Skiing", "Swimming",
+    ),
+    "Will": (
+        "Autohypnosis", "Dreaming", "Exorcism", "Intimidation", "Meditation", "Mental Strength",
+        "Mind Block", "Power Blow",
+    ),
+    "Per": (
+        "Blind Fighting", "Body Language", "Detect Lies", "Esoteric Medicine", "Fishing",
+        "Lip Reading", "Observation", "Scrounging", "Search", "Survival", "Tracking",
+        "Urban Survival",
+    ),
+}  # fmt: skip
+_ATTRIBUTE = {family(skill): name for name, skills in _BASED_ON.items() for skill in skills}
+
+
+def attribute_of(skill: str) -> str:
+    """Name the attribute behind a skill, which says what modifies it. Most are IQ's (B301-304)."""
+    return _ATTRIBUTE.get(family(skill), "IQ")

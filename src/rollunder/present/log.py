@@ -52,6 +52,8 @@ def _roll(event: Event) -> str:
     rolled = f"Rolls {event['roll']}: {result}" + ("" if result.endswith("!") else ".")
     if event["purpose"] == "attack":
         return f"{level}. {rolled}"
+    if event["purpose"] == "check":
+        return f"{event['actor']} checks {level}. {rolled}"
     verb = "defends" if event["purpose"] == "defense" else f"rolls for {event['purpose']}"
     return f"{event['actor']} {verb}: {level}. {rolled}"
 

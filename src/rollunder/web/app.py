@@ -14,7 +14,7 @@ from rollunder.table.storage.journal import DamagedError, StaleError
 from rollunder.table.storage.saves import MissingError
 from rollunder.table.storage.uploads import WhichSheetError
 from rollunder.table.views.screens import NotSeatedError
-from rollunder.web import pages, play, prepare, saves
+from rollunder.web import pages, party, play, prepare, saves
 from rollunder.web.guard import Guard
 from rollunder.web.keys import GM
 from rollunder.web.site import Site, page
@@ -47,10 +47,10 @@ async def _refuse(request: Request, error: Exception) -> Response:
 def create_app(site: Site) -> FastAPI:
     app = FastAPI(openapi_url=None, redirect_slashes=False)
     app.state.site = site
-    for module in (saves, play, prepare, pages):
+    for module in (saves, party, play, prepare, pages):
         app.include_router(module.router)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
     for kind in (InputError, HTTPException, RequestValidationError):
         app.add_exception_handler(kind, _refuse)
-    app.add_middleware(Guard, keys=site.keys)
+    app.add_middleware(Guard, site=site)
     return app

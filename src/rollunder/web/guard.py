@@ -6,7 +6,7 @@ A player gets only the routes that are listed here, so a new route is the GM's a
 import re
 import socket
 
-from starlette.datastructures import Headers
+from starlette.datastructures import Headers, QueryParams
 from starlette.exceptions import HTTPException
 from starlette.requests import cookie_parser
 from starlette.responses import JSONResponse
@@ -14,10 +14,12 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from rollunder.importers import limits
 from rollunder.table.storage import exports
-from rollunder.web.keys import GM, Keys, Viewer
-from rollunder.web.site import page
+from rollunder.web.keys import GM, Viewer
+from rollunder.web.site import Site, page
 
 GM_COOKIE, SEAT_COOKIE = "rollunder_gm", "rollunder_seat"
+MOST_SEATS = 12
+"""The links that one phone holds."""
 BODY_BYTES = 2**20
 UPLOAD_BYTES = {
     "/api/fighters": limits.FILE_BYTES,
@@ -29,8 +31,8 @@ UPLOAD_BYTES = {
 _OPEN = re.compile(r"GET /(join|static|command)/[^/]+|(GET|POST) /api/command/[^/]+(/\w+)?")
 """A commander's routes check the token in their own path."""
 _FOR_PLAYERS = re.compile(
-    r"GET /|GET /fights/(\w+)|GET /api/fights/(\w+)(?:/stream|/log|/ground|/picture)?"
-    r"|POST /api/fights/(\w+)/(?:question|answer)"
+    r"GET /|GET /fights/(\w+)|GET /api/fights/(\w+)(?:/stream|/log|/ground|/picture|/sheet)?"
+    r"|POST /api/fights/(\w+)/(?:question|answer|roll)"
 )
 _HOST = re.compile(r"(\[[^\]]+\]|[^:]+)(?::\d+)?")
 _POLICY = b"default-src 'self'; img-src 'self' data:; frame-ancestors 'none'; base-uri 'none'"
@@ -42,17 +44,25 @@ _HEADERS = [
 ]
 
 
+def tokens_in(headers: Headers) -> list[str]:
+    """List a request's tokens, the first of which counts most. A phone's are joined by "~"."""
+    cookies = cookie_parser(headers.get("cookie", ""))
+    bearer = headers.get("authorization", "").removeprefix("Bearer ")
+    seats = cookies.get(SEAT_COOKIE, "").split("~")[:MOST_SEATS]
+    return [bearer, cookies.get(GM_COOKIE, ""), *seats]
+
+
 def _too_large(limit: int) -> HTTPException:
     return HTTPException(413, f"That is larger than the limit of {limit >> 20} MB.")
 
 
 class Guard:
-    """With no `keys`, the server is on loopback alone, and whoever reaches it is the GM."""
+    """A site with no keys is on loopback alone, and whoever reaches it is the GM."""
 
-    def __init__(self, app: ASGIApp, keys: Keys | None) -> None:
-        self.app, self.keys = app, keys
+    def __init__(self, app: ASGIApp, site: Site) -> None:
+        self.app, self.site, self.keys = app, site, site.keys
         self.hosts = {"localhost", "127.0.0.1", "[::1]"}
-        if keys is not None:
+        if self.keys is not None:
             name = socket.gethostname().lower()
             self.hosts |= {name, f"{name.partition('.')[0]}.local"}
 
@@ -77,7 +87,7 @@ class Guard:
         headers = Headers(scope=scope)
         try:
             self._check_source(scope, headers)
-            scope["viewer"] = self._admit(f"{scope['method']} {scope['path']}", headers)
+            scope["viewer"] = self._admit(scope, headers)
             if int(headers.get("content-length", 0)) > limit:
                 raise _too_large(limit)
         except HTTPException as refusal:
@@ -100,23 +110,22 @@ class Guard:
         if headers.get("origin", own).lower() != own or (embedded and elsewhere):
             raise HTTPException(403, "Another site may not use this table.")
 
-    def _admit(self, route: str, headers: Headers) -> Viewer | None:
-        if self.keys is None:
-            return GM
-        if _OPEN.fullmatch(route):
+    def _admit(self, scope: Scope, headers: Headers) -> Viewer | None:
+        route = f"{scope['method']} {scope['path']}"
+        if self.keys is not None and _OPEN.fullmatch(route):
             return None
-        cookies = cookie_parser(headers.get("cookie", ""))
-        bearer = headers.get("authorization", "").removeprefix("Bearer ")
-        tokens = (bearer, cookies.get(GM_COOKIE, ""), cookies.get(SEAT_COOKIE, ""))
-        viewer = next(filter(None, map(self.keys.viewer, tokens)), None)
+        allowed = _FOR_PLAYERS.fullmatch(route)
+        fight = next(filter(None, allowed.groups()), None) if allowed else None
+        viewer = self.site.seat(tokens_in(headers), fight)
         if viewer is None:
             raise HTTPException(
                 401,
                 "Scan the code that the GM shows you. "
                 "If you are the GM, open the link that `rollunder serve` printed.",
             )
-        if viewer != GM:
-            allowed = _FOR_PLAYERS.fullmatch(route)
-            if allowed is None or {*allowed.groups()} - {None, viewer.fight}:
-                raise HTTPException(403, "That is for the GM.")
+        if viewer == GM:
+            previewed = QueryParams(scope["query_string"]).get("as")
+            return Viewer(fight, previewed) if fight and previewed else GM
+        if allowed is None or fight not in (None, viewer.fight):
+            raise HTTPException(403, "That is for the GM.")
         return viewer

@@ -4,14 +4,15 @@ import asyncio
 from collections.abc import AsyncIterator, Callable
 
 from pydantic_core import to_json
-from sse_starlette import EventSourceResponse
+from sse_starlette import EventSourceResponse, ServerSentEvent
 
 from rollunder.model.errors import InputError
 from rollunder.table.storage.saves import Saves
 from rollunder.table.views import screens
 from rollunder.web.keys import Viewer
 
-_HEARTBEAT_SECONDS = 20
+_HEARTBEAT_SECONDS = 4
+"""A page that hears nothing for three of these connects afresh."""
 
 
 class Hub:
@@ -26,33 +27,47 @@ class Hub:
         game = self.saves.game(name)
         if self._written_for != (name, game.version):
             self._written, self._written_for = {}, (name, game.version)
-        side = None if viewer.fighter is None else screens.side_of(game, viewer.fighter)
+        names = viewer.fighters and screens.seated(game, viewer.fighters)
+        side = screens.side_of(game, names[0]) if names else None
         if side not in self._written:
             shared = screens.for_gm(game) if side is None else screens.for_side(game, side)
             self._written[side] = to_json(shared)
         if viewer.fighter is None:
             return self._written[side]
-        own = to_json(screens.for_player(game, viewer.fighter))
+        own = to_json(screens.for_player(game, *names))
         return b"%b,%b" % (self._written[side][:-1], own[1:])
 
     def changed(self, name: str) -> None:
         if name in self._changes:
             self._changes.pop(name).set()
 
-    def stream(self, name: str, viewer: Viewer) -> EventSourceResponse:
-        return self.follow(name, lambda: self.view(name, viewer))
+    def changed_all(self) -> None:
+        for name in list(self._changes):
+            self.changed(name)
 
-    def follow(self, name: str, look: Callable[[], bytes]) -> EventSourceResponse:
-        """Answer with a stream of views of a fight or a battle, until the browser or we go."""
-        response = EventSourceResponse(self._events(name, look), ping=_HEARTBEAT_SECONDS, sep="\n")
+    def follow(
+        self, name: str, look: Callable[[], bytes], stays: Callable[[], bool] = lambda: True
+    ) -> EventSourceResponse:
+        """Answer with a stream of views of a fight or a battle, for as long as the viewer stays."""
+        response = EventSourceResponse(
+            self._events(name, look, stays),
+            ping=_HEARTBEAT_SECONDS,
+            ping_message_factory=lambda: ServerSentEvent(event="beat", data="", sep="\n"),
+            sep="\n",
+        )
         del response.headers["cache-control"]  # The guard gives every reply its own.
         return response
 
-    async def _events(self, name: str, look: Callable[[], bytes]) -> AsyncIterator[bytes]:
+    async def _events(
+        self, name: str, look: Callable[[], bytes], stays: Callable[[], bool]
+    ) -> AsyncIterator[bytes]:
         """Yield the view now and after each change. A slow browser skips to the latest."""
         yield b"retry: 1000\n\n"
         while True:
             change = self._changes.setdefault(name, asyncio.Event())
+            if not stays():
+                yield b"event: moved\ndata: null\n\n"
+                return
             try:
                 view = look()
             except InputError as error:

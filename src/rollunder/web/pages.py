@@ -1,29 +1,30 @@
 """The HTML pages. The fight and the encounter editor are drawn by the modules in static/."""
 
 import asyncio
-from typing import Any
+from contextlib import suppress
 
-import segno
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 from starlette.exceptions import HTTPException
 
 from rollunder.model.errors import InputError
-from rollunder.table.play.arrangements import PERSON
+from rollunder.table.storage.saves import MissingError
 from rollunder.web import tools
-from rollunder.web.guard import GM_COOKIE, SEAT_COOKIE
-from rollunder.web.keys import GM, Viewer
+from rollunder.web.keys import GM
 from rollunder.web.site import page, site_of, viewer_of
 from rollunder.web.tools.form import choices
 
 router = APIRouter()
 
-_A_YEAR = 365 * 24 * 3600
-
 
 @router.get("/")
 async def home(request: Request) -> Response:
-    name = viewer_of(request).fight or site_of(request).featured
+    site, viewer = site_of(request), viewer_of(request)
+    if viewer != GM:
+        with suppress(MissingError):
+            return await fight(request, viewer.fight or "")
+        return page("waiting", player=True, names=viewer.fighters)
+    name = site.featured
     return await (start(request) if name is None else fight(request, name))
 
 
@@ -42,38 +43,9 @@ async def prepare() -> Response:
 @router.get("/fights/{name}")
 async def fight(request: Request, name: str) -> Response:
     title = site_of(request).saves.game(name).encounter.name
-    return page("fight", id=name, title=title, player=viewer_of(request).fighter)
-
-
-@router.get("/fights/{name}/seats")
-async def seats(request: Request, name: str) -> Response:
-    site = site_of(request)
-    game = site.saves.game(name)
-    people = [card["name"] for card in game.scene["fighters"] if card["gm"]["run_by"] == PERSON]
-    links = {each: site.link(Viewer(name, each)) for each in people} if site.keys else {}
-    codes = [
-        (each, link, segno.make(link).svg_data_uri(scale=5, light="#fff"))
-        for each, link in links.items()
-    ]
-    about: dict[str, Any] = {
-        "id": name,
-        "title": game.encounter.name,
-        "unseen": game.veil(0).hidden,
-    }
-    return page("seats", lan=bool(site.keys), seats=codes, **about)
-
-
-@router.get("/join/{token}")
-async def join(request: Request, token: str) -> Response:
-    """Swap a link's token for a cookie, which keeps it out of the address bar."""
-    keys = site_of(request).keys
-    viewer = keys.viewer(token) if keys else None
-    if viewer is None:
-        raise HTTPException(401, "That link is not one of this table's. Ask the GM for a new code.")
-    response = RedirectResponse("/", 303)
-    cookie = GM_COOKIE if viewer == GM else SEAT_COOKIE
-    response.set_cookie(cookie, token, _A_YEAR, httponly=True, samesite="lax")
-    return response
+    player = viewer_of(request).fighter
+    previewed = player if request.query_params.get("as") == player else None
+    return page("fight", id=name, title=title, player=player, previewed=previewed)
 
 
 @router.get("/tools")

@@ -4,21 +4,31 @@ They run on the event loop and never await while they hold a game, so changes ca
 """
 
 import asyncio
+from functools import partial
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, ConfigDict, Field, StrictInt
 from pydantic_core import to_json
 
-from rollunder.model.errors import within
+from rollunder.importers import limits
+from rollunder.model.errors import InputError
+from rollunder.model.names import key
+from rollunder.packs.catalogue import all_packs
 from rollunder.present import outlook
+from rollunder.table.commands import reading
 from rollunder.table.play import forecast
 from rollunder.table.play.advice import advise
-from rollunder.table.play.carry import carried
 from rollunder.table.play.draft import Pick
-from rollunder.table.play.edits import Coordinate, Edit, Text
+from rollunder.table.play.edits import Edit
+from rollunder.table.play.edits.base import Coordinate, Text, find
+from rollunder.table.play.edits.rolls import CallRoll
 from rollunder.table.play.game import MOST_FIGHTERS, Game
-from rollunder.table.views import maps, screens
+from rollunder.table.play.rollable import FRIGHT_CHECKS
+from rollunder.table.views import maps, screens, sheet
+from rollunder.tools.rule_list.rows import RuleRow, rule_rows
+from rollunder.web.guard import tokens_in
+from rollunder.web.keys import GM
 from rollunder.web.saves import edit_apart
 from rollunder.web.site import site_of, viewer_of
 
@@ -59,6 +69,16 @@ class Adding(Seen):
     side: Text
     count: Annotated[int, Field(ge=1, le=MOST_FIGHTERS)] = 1
     at: tuple[Coordinate, Coordinate] | None = None
+    hidden: bool = False
+
+
+class Command(Seen):
+    text: Annotated[str, Field(max_length=limits.TEXT)]
+
+
+class OwnRoll(Seen):
+    fighter: Text
+    what: Text
 
 
 def _game(request: Request, name: str) -> Game:
@@ -75,21 +95,27 @@ def _changed(request: Request, name: str) -> Response:
     return _view(request, name)
 
 
+def _own(request: Request, game: Game) -> list[str]:
+    """Name a player's fighters. The GM has none."""
+    names = viewer_of(request).fighters
+    return screens.seated(game, names) if names else []
+
+
 def _side(request: Request, game: Game) -> int | None:
     """Return a player's side, or None for the GM."""
-    fighter = viewer_of(request).fighter
-    return None if fighter is None else screens.side_of(game, fighter)
+    return next((screens.side_of(game, name) for name in _own(request, game)), None)
+
+
+def _require(request: Request, game: Game, fighter: str, what: str) -> None:
+    if viewer_of(request) != GM and fighter not in _own(request, game):
+        raise screens.NotSeatedError(f"That {what} is not for your fighter.")
 
 
 def _answering_side(request: Request, game: Game, version: int) -> int | None:
     """Return the side of a player who is the one asked, or None for the GM."""
     game.expect(version)
-    fighter = viewer_of(request).fighter
-    if fighter is None:
-        return None
-    if game.scene["asking"]["fighter"] != fighter:
-        raise screens.NotSeatedError("That question is not for your fighter.")
-    return screens.side_of(game, fighter)
+    _require(request, game, game.scene["asking"]["fighter"], "question")
+    return _side(request, game)
 
 
 @router.post("/{name}/answer")
@@ -97,6 +123,8 @@ async def answer(request: Request, name: str, body: Reply) -> Response:
     game = _game(request, name)
     side = _answering_side(request, game, body.version)
     game.answer(body.version, body.listed(), body.total, side)
+    if viewer_of(request) == GM:
+        site_of(request).gather(name)
     return _changed(request, name)
 
 
@@ -115,7 +143,49 @@ async def view(request: Request, name: str) -> Response:
 
 @router.get("/{name}/stream")
 async def stream(request: Request, name: str) -> Response:
-    return site_of(request).hub.stream(name, viewer_of(request))
+    site, tokens = site_of(request), tokens_in(request.headers)
+    seat, look = site.seat(tokens, name), partial(site.hub.view, name, viewer_of(request))
+    return site.hub.follow(name, look, lambda: site.seat(tokens, name) == seat)
+
+
+@router.get("/{name}/sheet")
+async def character_sheet(request: Request, name: str, fighter: str) -> dict[str, Any]:
+    game = _game(request, name)
+    _require(request, game, fighter, "sheet")
+    fight = game.standing().fight
+    who = find(fight, fighter)
+    more = {"choices": sheet.choices_for_gm(fight, who)} if viewer_of(request) == GM else {}
+    return {"version": game.version, **sheet.sheet_of(fight, who), **more}
+
+
+@router.post("/{name}/roll")
+async def roll(request: Request, name: str, body: OwnRoll) -> Response:
+    """Roll a line of a sheet in the open, which a player may do for their own."""
+    game = _game(request, name)
+    _require(request, game, body.fighter, "roll")
+    if key(body.what) in FRIGHT_CHECKS:
+        raise InputError("what: a Fright Check is the GM's to call for.")
+    edit = CallRoll(kind="roll", fighters=[body.fighter], what=body.what)
+    game.edit(body.version, edit, body.fighter)
+    return _changed(request, name)
+
+
+@router.get("/{name}/completions")
+async def completions(request: Request, name: str, text: str = "") -> dict[str, Any]:
+    return reading.completed(text[: limits.TEXT], _game(request, name).standing())
+
+
+@router.post("/{name}/command")
+async def command(request: Request, name: str, body: Command) -> Response:
+    game = _game(request, name)
+    game.expect(body.version)
+    game.edit(body.version, reading.edit_for(body.text, game.standing()))
+    return _changed(request, name)
+
+
+@router.get("/{name}/rules")
+async def rules(request: Request, name: str) -> list[RuleRow]:
+    return rule_rows(_game(request, name).live.fight.ruleset, all_packs())
 
 
 @router.post("/{name}/edit")
@@ -130,7 +200,8 @@ async def edit(request: Request, name: str, body: Editing) -> Response:
 @router.post("/{name}/fighters")
 async def add(request: Request, name: str, body: Adding) -> Response:
     character = site_of(request).library.fighter(body.use)
-    _game(request, name).add(body.version, body.side, character, body.count, body.at)
+    game = _game(request, name)
+    game.add(body.version, body.side, character, body.count, body.at, hidden=body.hidden)
     return _changed(request, name)
 
 
@@ -180,12 +251,3 @@ async def picture(request: Request, name: str) -> Response:
     game = _game(request, name)
     draw = maps.picture_for(game, _side(request, game))
     return Response(await asyncio.to_thread(draw), media_type="image/webp")
-
-
-@router.post("/{name}/survivors", status_code=201)
-async def survivors(request: Request, name: str, side: int = 0) -> dict[str, Any]:
-    game, library = _game(request, name), site_of(request).library
-    within("side", side, 0, len(game.encounter.sides) - 1)
-    live, finished = game.standing(), game.scene["asking"]["kind"] == "over"
-    plan = carried(library, live.fight, live.arranged, side, finished=finished)
-    return {"id": library.keep(plan), "notes": plan["notes"]}

@@ -12,6 +12,7 @@ from pydantic import BaseModel, Field
 
 from rollunder.api import pick_seed
 from rollunder.importers import limits
+from rollunder.model.encounter import Encounter
 from rollunder.table.play.edits import Edit
 from rollunder.table.storage.library import Plan
 from rollunder.table.storage.shelf import slug
@@ -42,6 +43,12 @@ async def edit_apart(site: Site, name: str, version: int, edit: Edit) -> None:
         site.hub.changed(name)
 
 
+async def started(site: Site, encounter: Encounter, seed: int) -> str:
+    if encounter.map is not None and encounter.map.picture is not None:  # Seconds of work.
+        return await site.workers.run(site.saves.detached().start, encounter, seed)
+    return site.saves.start(encounter, seed)
+
+
 @router.get("")
 async def listing(request: Request) -> list[dict[str, Any]]:
     return await asyncio.to_thread(site_of(request).saves.listing)
@@ -51,10 +58,7 @@ async def listing(request: Request) -> list[dict[str, Any]]:
 async def start(request: Request, body: Start) -> dict[str, str]:
     site, given = site_of(request), body.encounter
     plan = site.library.plan(given) if isinstance(given, str) else given
-    encounter, seed = site.library.encounter(plan), pick_seed(body.seed)
-    if encounter.map is not None and encounter.map.picture is not None:  # Seconds of work.
-        return {"id": await site.workers.run(site.saves.detached().start, encounter, seed)}
-    return {"id": site.saves.start(encounter, seed)}
+    return {"id": await started(site, site.library.encounter(plan), pick_seed(body.seed))}
 
 
 @router.post("/import", status_code=201)

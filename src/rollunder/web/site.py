@@ -1,5 +1,6 @@
 """What the routes share: the data folder, the workers and the templates."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -10,9 +11,10 @@ from fastapi.responses import HTMLResponse
 
 from rollunder.table.storage.folder import make_private, unusable
 from rollunder.table.storage.library import Library
+from rollunder.table.storage.party import Party
 from rollunder.table.storage.saves import Saves
 from rollunder.web.hub import Hub
-from rollunder.web.keys import Keys, Viewer
+from rollunder.web.keys import GM, PARTY, Keys, Viewer
 from rollunder.web.workers import Workers
 
 _TEMPLATES = jinja2.Environment(
@@ -28,7 +30,8 @@ class Site:
         try:
             self.exposed = make_private(folder)
             """Folders that others can read, since their mode cannot be changed."""
-            self.keys = Keys(folder / "secret") if lan else None
+            self.party = Party(folder)
+            self.keys = Keys(folder / "secret", self.party.generations) if lan else None
         except OSError as error:
             raise unusable(folder, error) from None
         self.saves = Saves(folder / "fights")
@@ -42,6 +45,33 @@ class Site:
 
     def link(self, viewer: Viewer) -> str:
         return f"{self.address}/join/{self.keys.token(viewer)}" if self.keys else f"{self.address}/"
+
+    def link_for(self, fight: str, fighter: str) -> str:
+        """A fighter of the first side has a link that follows it. Any other's is for one fight."""
+        lasts = fighter in self.saves.game(fight).names_on(0)
+        return self.link(Viewer(PARTY if lasts else fight, fighter))
+
+    def gather(self, fight: str) -> None:
+        """Bring the phones of a fight's first side to it."""
+        if self.party.go_to(fight, self.saves.game(fight).names_on(0)):
+            self.featured = self.featured and fight
+            self.hub.changed_all()
+
+    def seat(self, tokens: Iterable[str], fight: str | None) -> Viewer | None:
+        """Return whose some tokens are, or None if all are void.
+
+        A player's viewer is of `fight` if any link is good there, and else of their latest fight.
+        """
+        links = [each for each in map(self.keys.viewer, tokens) if each] if self.keys else [GM]
+        if not links or links[0] == GM:
+            return next(iter(links), None)
+        where = self.party.fights
+        seats = [(where.get(e.fighters[0]) if e.fight == PARTY else e.fight, e) for e in links]
+        fights = [each for each, _ in seats if each is not None]
+        chosen = next((e for e in (fight, self.party.latest, *fights) if e in fights), None)
+        names = dict.fromkeys(link.fighters[0] for each, link in seats if each == chosen)
+        first, *others = names
+        return Viewer(chosen, first, tuple(others))
 
 
 def site_of(request: Request) -> Site:

@@ -146,6 +146,12 @@ def test_defending_while_concentrating_takes_a_will_roll_at_minus_3():
     assert (story.roll("concentration")["level"], story.types[-1]) == (7, "distracted")
 
 
+@pytest.mark.rule("core.something-else")
+def test_one_who_does_something_else_defends_with_no_roll_to_keep_at_it():
+    story = swing(duel().turn("Bob", "Something else"), STOPPED, defense="Dodge")
+    assert [each["purpose"] for each in story.all("roll")] == ["attack", "defense"]
+
+
 @pytest.mark.rule("core.feint")
 @pytest.mark.parametrize(
     ("own", "foe", "penalty"), [(8, 14, 4), (8, 9, 3), (8, 6, 0), (8, 5, 0), (13, 16, 0)]

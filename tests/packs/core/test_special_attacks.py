@@ -84,6 +84,16 @@ def test_a_cone_widens_with_distance():
     assert [story[name].hp for name in ("Bob", "Cat", "Dan", "Eve")] == [8, 8, 10, 10]
 
 
+@pytest.mark.rule("core.area-attacks")
+def test_a_cone_aimed_between_two_foes_catches_both_and_not_its_target():
+    # Along the x axis it is 4 yards wide at 8. Aimed at either of the two, it would miss the other.
+    foes = crowd(Bob=(2.0, 4.0), Cat=(8.0, 1.9), Dan=(8.0, -1.9))
+    story = Story(monster(BREATH), foes)
+    zap(story, [6], "Attack (at a point)", target="Bob", where=(7.0, 0.0))
+    assert story.modifiers() == {"range": -3}
+    assert [story[name].hp for name in ("Bob", "Cat", "Dan")] == [10, 8, 8]
+
+
 def test_only_those_at_the_edge_of_an_area_can_dive_out_of_it():
     foes = crowd(Bob=(5.0, 0.0), Cat=(5.0, 1.0), Dan=(5.0, -2.0))
     story = Story(monster({"damage": "2 burn", "area": 2}), foes)

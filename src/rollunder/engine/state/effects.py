@@ -84,6 +84,11 @@ class Effect:
         fighter.marks[self.end_mark] = max(1, second)
         self._note_end(fight, fighter)
 
+    def last_for(self, fight: Fight, fighter: Fighter, turns: i64) -> None:
+        """Have it end once a fighter has had so many more turns."""
+        yet_to_act = fighter.place >= fight.cursor and not fight.second_over and not fight.opening
+        self.end_with(fight, fighter, fight.second + turns - int(yet_to_act))
+
     def take_off(self, fighter: Fighter) -> None:
         fighter.marks[self.level_mark] = 0
         fighter.marks[self.source_mark] = 0

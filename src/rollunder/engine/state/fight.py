@@ -51,8 +51,8 @@ class Fight(Progress):
         self.rules: list[Rule] = [rule() for rule in ruleset.rules]
         self._found: dict[type[Rule], Rule | None] = {}
         self.hooks = Hooks(self.rules)
-        self.menu: Final = Menu()
-        self.stream: Final = Stream()
+        self.menu = Menu()
+        self.stream = Stream()
         self.dice_source: DiceSource | None = None
         self.gm: Tactic | None = None
         """Who answers `ask_gm` at a table."""
@@ -75,13 +75,13 @@ class Fight(Progress):
         self.shown_marks: list[tuple[str, int]] = []
         self.effects: list[Effect] = []
         self.modes: i64 = 0
-        self.profiles: Final[list[Fighter]] = []
+        self.profiles: list[Fighter] = []
         """One fighter for each distinct sheet."""
-        self.fighters: Final[list[Fighter]] = []
+        self.fighters: list[Fighter] = []
         self._enlist()
         self.standing: list[i64] = [0 for _ in encounter.sides]
         """Fighters still in the fight, by side."""
-        self.foes: Final[list[list[Fighter]]] = [
+        self.foes: list[list[Fighter]] = [
             [fighter for fighter in self.fighters if fighter.side != side]
             for side in range(len(encounter.sides))
         ]
@@ -89,7 +89,7 @@ class Fight(Progress):
             next(fighter for fighter in self.fighters if fighter.side == side)
             for side in range(len(encounter.sides))
         ]
-        self.field: Final[Field] = (
+        self.field: Field = (
             Field(self.fighters, encounter.cover)
             if encounter.map is None
             else HexField(self, encounter.map)
@@ -166,6 +166,11 @@ class Fight(Progress):
             if left_out not in shared:
                 shared[left_out] = Hooks(rules, (*absent, *left_out))
             fighter.hooks = shared[left_out]
+
+    def add_effect(self, effect: Effect) -> None:
+        """Bring in the hooks of an effect that was made after the rules were prepared."""
+        self._hooked += effect.hooks(self)
+        self.sort_hooks(())
 
     # For `Rule.prepare`.
 

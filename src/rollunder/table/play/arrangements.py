@@ -2,7 +2,9 @@
 
 from typing import Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
+
+from rollunder.model.ability import Ability
 
 PERSON = "person"
 """In place of a tactic's name: somebody at the table chooses."""
@@ -28,6 +30,16 @@ class Arrangements(BaseModel):
     """Those whom the GM lets their foes see, whatever the rules say."""
     removed: set[str] = set()
     modifiers: list[ModifierKind] = []
+    effects: list[Ability] = []
+    """What the GM has put on anyone, besides modifiers and the fight's own abilities."""
+    turned: dict[str, tuple[float, float]] = {}
+    """Facings that the GM has set, and that Do Nothing keeps."""
+    order: list[str] = []
+    """An order of turns that is to be taken up in full with the next second."""
+    rested: dict[int, int] = {}
+    """The minutes for which a side has rested since the fight."""
+    choosing: str = Field(default="", exclude=True)
+    """During an edit: the fighter who has begun a turn, and has yet to take a maneuver."""
     notes: dict[str, str] = {}
     heard: bool = False
     """Somebody has had a say during this second, so it may end without a pause."""

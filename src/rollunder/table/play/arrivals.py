@@ -56,11 +56,12 @@ def _take_place(fight: Fight, newcomer: Fighter) -> None:
         fight.cursor += 1
 
 
-def make_room(live: LiveFight, position: Position, seed: int) -> Position:
+def make_room(live: LiveFight, position: Position, seed: int, how: dict[str, bool]) -> Position:
     """Carry a position over to an `enlarged` encounter, with the arrival on its tape.
 
-    The newcomers wait out of the fight while the turn in hand is rerun up to the edit. Raises
-    `InputError` if a rule heeds them even so, which would change rolls that are made or owed.
+    `how` has further keys of that `Arrive`. The newcomers wait out of the fight while the turn
+    in hand is rerun up to the edit. Raises `InputError` if a rule heeds them even so, which would
+    change rolls that are made or owed.
     """
     live.opening((), seed)
     live.load(position, AfterTape())
@@ -69,7 +70,7 @@ def make_room(live: LiveFight, position: Position, seed: int) -> Position:
         fighter.state = FLED
         live.arranged.removed.add(fighter.name)
         _take_place(live.fight, fighter)
-    arrive = {"kind": "arrive", "fighters": [fighter.name for fighter in newcomers]}
+    arrive = {"kind": "arrive", "fighters": [fighter.name for fighter in newcomers], **how}
     start = live.checkpoint()
     moved = replace(position, snapshot=start.snapshot, arranged=start.arranged)
     replayed = live.resume(moved)

@@ -30,6 +30,8 @@ class Ask:
     """What the tape knows each option by."""
     reaches: Callable[[Spot], bool] | None = None
     """Says whether a point is allowed."""
+    aside: bool = False
+    """An edit has brought it up, and another question waits behind it."""
 
     def allows(self, answer: Answer) -> bool:
         if self.kind == "choice":

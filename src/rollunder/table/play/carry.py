@@ -136,6 +136,26 @@ def _setting(encounter: Encounter, party: Side, notes: list[str]) -> Plan:
     )
 
 
+def into(plan: Plan, party: Plan) -> Plan:
+    """Put a `carried` party in the place of an encounter's first side, each where one stood."""
+    if not plan.get("sides"):
+        raise InputError("That encounter has no sides. Open it in Prepare, and add some foes.")
+    first, *others = plan["sides"]
+    members = [dict(each) for each in party["sides"][0]["members"]]
+    named = {each.get("name"): each for each in first.get("members", [])}
+    names = {each["name"] for each in members}
+    placed = [e for e in first.get("members", []) if "at" in e and e.get("name") not in names]
+    for member in members:
+        before = named.get(member["name"]) or (placed.pop(0) if placed else {})
+        member |= {name: before[name] for name in ("at", "facing", "elevation") if name in before}
+    foes = {e.get("name") for side in others for e in side.get("members", [])}
+    lights = [
+        e for e in plan.get("lights", []) if not e.get("carried_by") or e["carried_by"] in foes
+    ]
+    sides = [first | {"members": members}, *others]
+    return plan | {"sides": sides, "lights": [*lights, *party.get("lights", [])]}
+
+
 def carried(
     library: Library, fight: Fight, arranged: Arrangements, side: int, *, finished: bool
 ) -> Plan:

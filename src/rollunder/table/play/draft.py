@@ -8,6 +8,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
+from itertools import takewhile
 from typing import Any, cast
 
 from typing_extensions import override
@@ -17,7 +18,10 @@ from rollunder.engine.actions.options import THING
 from rollunder.engine.actions.person import name_of
 from rollunder.engine.field.board import NOWHERE
 from rollunder.engine.field.hexes import HexField
+from rollunder.engine.resolve import purposes
 from rollunder.engine.resolve.roll import Roll
+from rollunder.engine.state.fighter import Fighter
+from rollunder.engine.state.kinds import FIGHTING, FLED
 from rollunder.engine.state.spot import Spot
 from rollunder.model.damage import dice_text
 from rollunder.model.errors import InputError, did_you_mean
@@ -39,8 +43,19 @@ _MOST_TRIED = 24
 class Draft(AfterTape):
     """Plays ahead with some picks. The suggestion stands in for one that is missing or illegal."""
 
-    def __init__(self, live: LiveFight, position: Position, picks: list[Pick], veil: Veil) -> None:
+    def __init__(
+        self,
+        live: LiveFight,
+        position: Position,
+        picks: list[Pick],
+        veil: Veil,
+        *,
+        is_calm: bool = False,
+    ) -> None:
         self.live, self.position, self.veil = live, position, veil
+        self.is_calm = is_calm
+        """No unseen foe is waiting to cut in. Where one would, the form would stop short."""
+        self._absent: list[Fighter] = []
         self.unused = list(picks)
         self.who: str | None = None
         self.rows: list[tuple[Ask, Answer]] = []
@@ -54,6 +69,7 @@ class Draft(AfterTape):
         self.known = self._known_roll()
         """The success roll that the form ends with, if the viewer may know its level."""
         self.things = self._things()
+        self.hit = self._which_hit()
         self.works = self._works()
         """The chance that the roll is made and is not resisted, if it can be resisted."""
 
@@ -92,7 +108,11 @@ class Draft(AfterTape):
 
     @override
     def ask(self, ask: Ask) -> Answer:
-        self.who = ask.who if self.who is None else self.who
+        if self.who is None:
+            self.who = ask.who
+            for each in self.live.fight.fighters if self.is_calm else ():
+                if each.name in self.veil.hidden and each is not self.live.actor:
+                    each.maneuver = self.live.fight.menu.nothing
         if ask.who != self.who:
             raise Stop(ask)
         if ask.kind not in ("choice", "point"):
@@ -106,10 +126,29 @@ class Draft(AfterTape):
         if pick is not None and shown.allows(pick[1]):
             self.unused.remove(pick)
             answer = pick[1]
-        self.rows.append((shown, answer))
         meant = meaning[str(answer)]
+        if len(shown.options) > 1 or meant != answer:  # A row of one would hint at others.
+            self.rows.append((shown, answer))
+        if self.is_calm:
+            self._advise_as_if_alone(ask.topic, meant)
         self.entries.append(ask.entry(meant))
         return meant
+
+    def _advise_as_if_alone(self, topic: str, meant: str) -> None:
+        """Keep unseen foes out of the tactic's advice, from the target until the maneuver."""
+        fight = self.live.fight
+        if topic == "target" and not self._absent:
+            unseen = (e for e in fight.fighters if e.name in self.veil.hidden)
+            self._absent = [e for e in unseen if e.fighting and e.name != meant and not e.holding]
+        elif topic != "maneuver":
+            return
+        is_back = topic == "maneuver"
+        for each in self._absent:
+            each.state, change = (FIGHTING, 1) if is_back else (FLED, -1)
+            each.target.targeted_by += change
+            fight.standing[each.side] += change
+        if is_back:
+            self._absent = []
 
     def _point(self, ask: Ask) -> Answer:
         """Take a point, which on a map is a hex. A player's is on ground that their side knows."""
@@ -185,6 +224,33 @@ class Draft(AfterTape):
             raise InputError(f"total: those dice show from {count} to {count * sides}.")
         return self.entries if last is None else [*self.entries, last.entry(faces)]
 
+    def as_far_as_it_goes(
+        self, shown: "Draft", faces: int | None
+    ) -> tuple[list[Entry], Ask | None]:
+        """Return the entries for a calm form's picks, and its roll if play gets as far as that."""
+        last, meant = self.last if self.asked else None, shown.last if shown.asked else None
+        if last is None or meant is None or last.topic != meant.topic or not last.allows(faces):
+            return self.entries, None
+        return [*self.entries, last.entry(faces)], last
+
+    def _which_hit(self) -> str:
+        """Say what a roll of damage is for, since a burst asks for several in a row."""
+        log = self.live.fight.log
+        begun = next((n for n in reversed(range(len(log))) if log[n]["type"] == "attack"), None)
+        if self.last is None or self.last.topic != purposes.DAMAGE or begun is None:
+            return ""
+        attack, since = log[begun], log[begun:]
+        if attack["actor"] != self.who or any(e["type"] == "damage" for e in since):
+            return ""
+        scored = next((e["amount"] for e in since if e["type"] == "hits"), 1)
+        hits = scored - sum(e["amount"] for e in since if e["type"] == "avoids")
+        rolled = takewhile(lambda e: e["topic"] != purposes.ATTACK, reversed(self.live.tape.played))
+        done = sum(
+            e["topic"] == purposes.DAMAGE and "edit" not in e and "by" not in e for e in rolled
+        )
+        which = f"Hit {done + 1} of {hits}" if done < hits > 1 else "The hit"
+        return f"{which} on {self.veil.mask(attack['other'])}"
+
     def form(self) -> dict[str, Any]:
         """Describe the form, with the roll that each option would lead to."""
         chosen = self.chosen
@@ -204,7 +270,7 @@ class Draft(AfterTape):
             draft = self if label == answer else None
             if label != answer and not too_many:
                 picks = [*chosen[:index], (ask.topic, label), *chosen[index + 1 :]]
-                draft = Draft(self.live, self.position, picks, self.veil)
+                draft = Draft(self.live, self.position, picks, self.veil, is_calm=self.is_calm)
             level = None if draft is None or draft.known is None else draft.known.level
             chance = None if level is None else _odds(level)["success"]
             options.append({"label": label, "level": level, "success": chance})
@@ -225,6 +291,7 @@ class Draft(AfterTape):
             "least": dice.count,
             "most": dice.count * dice.sides,
             "typed": self.asked,
+            "about": self.hit,
         }
         if (roll := self.known) is None:
             return found
@@ -234,7 +301,7 @@ class Draft(AfterTape):
             "skill": self.veil.mask(roll.label),
             "base": roll.base,
             "modifiers": [
-                {"label": self.veil.mask(label), "value": value}
+                {"label": self.veil.reason(label), "value": value}
                 for label, value in roll.modifiers or ()
             ],
         }

@@ -1,23 +1,28 @@
 """A live fight joined to its journal. A change is on the disk before anyone is told of it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
 from rollunder.engine.field.board import board_of
+from rollunder.engine.resolve import purposes
 from rollunder.engine.resolve.events import Event
 from rollunder.importers.saved import encounter_from_data, encounter_to_data
 from rollunder.model.character import Character
 from rollunder.model.encounter import Encounter
 from rollunder.model.errors import InputError
+from rollunder.model.names import key
 from rollunder.packs.catalogue import all_packs
 from rollunder.present.log import phrasebook, sentence
-from rollunder.table.play import arrivals
+from rollunder.table.play import arrivals, restaging
+from rollunder.table.play.arrangements import PERSON
 from rollunder.table.play.asks import Ask
 from rollunder.table.play.draft import Draft, Pick
 from rollunder.table.play.edits import Edit
+from rollunder.table.play.edits.rolls import FOR_DICE
+from rollunder.table.play.edits.running import Say, SetScene
 from rollunder.table.play.live import LiveFight
 from rollunder.table.play.older_turns import newer_rules
 from rollunder.table.play.preview import previewed
@@ -44,7 +49,7 @@ class Step:
 
     id: int
     kind: str
-    """ "start", "answer" or "edit"."""
+    """ "start", "answer", "edit", or "aside" for an answer that an edit has called for."""
     who: str
     events: list[Event]
     unseen: list[list[str]]
@@ -94,7 +99,7 @@ class Game:
 
     def __init__(self, journal: Journal, encounter: Encounter | None = None, seed: int = 0) -> None:
         self.journal = journal
-        self.phrases = phrasebook(all_packs()) | {"gm": "{what}"}
+        self.phrases = phrasebook(all_packs()) | {"gm": "{what}", "typed": "{what}"}
         self.row: Row | None = None
         self.trail: list[Step] = []
         self.unwritten: list[Step] = []
@@ -117,7 +122,9 @@ class Game:
     @property
     def asked(self) -> int:
         """A number for the open question, which the GM's edits leave as it is."""
-        return next(step.id for step in reversed(self.trail) if step.kind != "edit")
+        if self.scene["because"] == "gm":
+            return -self.trail[-1].id
+        return next(step.id for step in reversed(self.trail) if step.kind in ("start", "answer"))
 
     @property
     def steps(self) -> list[Step]:
@@ -151,33 +158,78 @@ class Game:
         """Return what hides things from a side, now or as of a step. The GM has no side."""
         if side is None:
             return Veil()
-        everyone = [fighter.name for fighter in self.live.fight.fighters]
         known = None if step else self.known(side)
-        return Veil(everyone, (step or self.steps[-1]).unseen[side], known)
+        return Veil(self.live.fight.fighters, (step or self.steps[-1]).unseen[side], known)
 
     # Changes. Each takes the version that its sender saw, so none is ever made twice.
 
     def answer(self, version: int, picks: list[Pick], faces: int | None, side: int | None) -> None:
         self.expect(version)
         draft = self.draft(picks, side)
-        self._advance(self.live, self.position.then(*draft.tape(faces)), "answer", draft.who or "")
+        entries, last = draft.tape(faces), draft.last
+        if draft.is_calm:
+            real = Draft(self.live, self.position, draft.chosen, draft.veil)
+            entries, last = real.as_far_as_it_goes(draft, faces)
+        kind = "aside" if self.scene["because"] == "gm" else "answer"
+        lead = [] if faces is None else self._typed(draft.who or "", faces, last)
+        self._advance(self.live, self.position.then(*entries), kind, draft.who or "", lead)
 
-    def edit(self, version: int, edit: Edit) -> None:
+    def _typed(self, who: str, faces: int, ask: Ask | None) -> list[Event]:
+        """Return a line for typed dice. It is logged unless a rule's own next line has them."""
+        if ask is not None and (ask.roll is not None or ask.topic in (purposes.DAMAGE, FOR_DICE)):
+            return []
+        what = f"{who} is interrupted, and the {faces} is not used."
+        what = what if ask is None else f"{who}'s dice show {faces} for {ask.topic}."
+        total = None if ask is None or ask.dice is None else faces + ask.dice.adds
+        told = {"actor": who, "what": what, "amount": total}
+        return [{"type": "typed", "second": self.scene["second"], **told}]
+
+    def edit(self, version: int, edit: Edit, by: str = "") -> None:
+        """`by` names the fighter whose player makes it, if the GM does not."""
         self.expect(version)
-        entry = {"edit": edit.model_dump(mode="json", exclude_defaults=True)}
-        self._advance(self.live, self.position.then(entry), "edit", "")
+        live, position, lead = self.live, self.position, list[Event]()
+        edit.check(live.fight)
+        if isinstance(edit, SetScene):
+            live = _staged(restaging.with_scene(self.encounter, edit))
+            position, lead = restaging.carried_over(self.live, live, position, self.seed)
+        position = position.then({"edit": edit.model_dump(mode="json", exclude_defaults=True)})
+        if isinstance(edit, Say) and edit.fighter is not None:
+            spent = self._spending_the_turn(position, edit.fighter)
+            if spent is not None:
+                self._advance(live, spent, "answer", edit.fighter)
+                return
+        self._advance(live, position, "edit", by, lead)
+
+    def _spending_the_turn(self, position: Position, name: str) -> Position | None:
+        """Have a deed take a fighter's turn, if that is just now being chosen."""
+        if name != self.scene["turn"] or name != self.scene["asking"]["fighter"]:
+            return None
+        draft = Draft(self.live, position, [("maneuver", "Something else")], Veil())
+        return None if draft.unused else position.then(*draft.entries)
 
     def add(
-        self, version: int, side: str, who: Character, count: int, at: arrivals.Point | None
+        self,
+        version: int,
+        side: str,
+        who: Character,
+        count: int,
+        at: arrivals.Point | None,
+        *,
+        hidden: bool = False,
     ) -> None:
-        """Bring in fighters: at a point, or else a little way off from the rest of their side."""
+        """Bring in fighters: at a point, or else a little way off from the rest of their side.
+
+        People run them if people run all of that side.
+        """
         self.expect(version)
         cards = self.scene["fighters"]
-        own = [card["at"] for card in cards if self.scene["sides"][card["side"]] == side]
-        x, y = max(own, key=lambda point: point[1], default=(0.0, 0.0))
+        own = [card for card in cards if key(self.scene["sides"][card["side"]]) == key(side)]
+        x, y = max((card["at"] for card in own), key=lambda point: point[1], default=(0.0, 0.0))
         at = at or (x, y + 2.0 if self.encounter.map is None else y)
         live = _staged(arrivals.enlarged(self.encounter, side, who, count, at))
-        position = arrivals.make_room(live, self.position, self.seed)
+        by_people = {card["gm"]["run_by"] for card in own if not card["ridden"]} == {PERSON}
+        how = {"hidden": hidden, "by_people": by_people}
+        position = arrivals.make_room(live, self.position, self.seed, how)
         self._advance(live, position, "edit", "")
 
     def undo(self, version: int) -> None:
@@ -195,12 +247,13 @@ class Game:
         self.trail.append(Step.of(self._move("redo", child)))
 
     def draft(self, picks: list[Pick], side: int | None) -> Draft:
-        return Draft(self.live, self.position, picks, self.veil(side))
+        veil = self.veil(side)
+        return Draft(self.live, self.position, picks, veil, is_calm=bool(veil.hidden))
 
     def form(self, picks: list[Pick], side: int | None) -> dict[str, Any]:
-        """Describe the open question with some picks, and on a map what they would do there."""
+        """Describe the open question with some picks, and what they would do on the field."""
         draft = self.draft(picks, side)
-        return draft.form() | ({} if self.survey is None else previewed(draft, self.survey.tiles))
+        return draft.form() | previewed(draft, None if self.survey is None else self.survey.tiles)
 
     def standing(self) -> LiveFight:
         """Return the fight as it stands at its question, whatever a draft has since tried."""
@@ -232,8 +285,13 @@ class Game:
         if version != self.version:
             raise StaleError("The fight has moved on since then, so nothing was changed.")
 
-    def _advance(self, live: LiveFight, start: Position, kind: str, who: str) -> None:
+    def _advance(
+        self, live: LiveFight, start: Position, kind: str, who: str, lead: Sequence[Event] = ()
+    ) -> None:
+        """Play on to the next question and write the step. `lead` is logged before its events."""
         position, ask, events, glimpses = _watched(live, start)
+        shown = events[0].get("amount", 0) if events else 0
+        events = [*(e for e in lead if e["type"] != "typed" or e["amount"] != shown), *events]
         view, row, journal = scene.describe(live, ask), self.row, self.journal
         body = {
             "kind": kind,

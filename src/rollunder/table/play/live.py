@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
 
-from rollunder.engine.actions import outcome, turns
+from rollunder.engine.actions import legality, outcome, turns
 from rollunder.engine.resolve.events import Event
 from rollunder.engine.state import snapshot
 from rollunder.engine.state.copying import copy_into
@@ -21,16 +21,22 @@ from rollunder.engine.state.fighter import Fighter
 from rollunder.engine.state.kinds import DEAD
 from rollunder.model.encounter import Encounter
 from rollunder.simulation.setup import stage
-from rollunder.table.play import modifiers, older_turns
+from rollunder.table.play import effects, modifiers, older_turns, turn_order
 from rollunder.table.play.arrangements import PERSON, Arrangements
 from rollunder.table.play.asks import Answer, Ask, Entry, Reconsider
 from rollunder.table.play.dice import TableDice
 from rollunder.table.play.edits import TAPED
+from rollunder.table.play.edits.base import BaseEdit
 from rollunder.table.play.seats import GmSeat, Seat, Seating
 from rollunder.table.play.tape import Position, Tape
 
 MOST_TOLD = 5000
 """The events that are logged while the tactics finish a fight."""
+
+
+def _claim(fight: Fight, arranged: Arrangements) -> None:
+    modifiers.claim(fight, arranged)
+    effects.claim(fight, arranged)
 
 
 class Stop(Exception):  # noqa: N818 - a signal, not an error
@@ -63,12 +69,17 @@ class LiveFight:
         self.fight.listening = True
         self.fight.gm = GmSeat(self.put, lambda: not self.arranged.finishing)
         self.arranged = Arrangements()
-        self.seating = Seating(self.fight, self.put, lambda: self.tape)
+        self.seating = Seating(self.fight, self.put, lambda: self.tape, self._is_halted)
         self.after_tape = AfterTape()
         self.actor: Fighter | None = None
         """Whose turn it is."""
         self._taken_out: dict[str, Fighter] = {}
         """Those whose state the GM has made worse during this unit."""
+        self._edited = False
+        """An edit has been made during this unit."""
+        self._edits: list[BaseEdit] = []
+        """Those that are being made. One can be made at a question that another has brought."""
+        self._dice = TableDice(self)
         self.tape = Tape()
         self.strays: list[str] = []
         """What the last snapshot to be loaded has that no rule in force does."""
@@ -92,7 +103,7 @@ class LiveFight:
         """Hold a position's snapshot in a twin, from which it loads many times faster."""
         self.load(position, AfterTape())
         twin = Fight(self.fight.encounter, self.fight.ruleset)
-        modifiers.claim(twin, self.arranged)
+        _claim(twin, self.arranged)
         snapshot.restore(twin, position.snapshot)
         self._kept = position.snapshot, twin
 
@@ -100,13 +111,13 @@ class LiveFight:
         """Go back to a position's snapshot, with its tape still to play."""
         fight, kept = self.fight, self._kept
         self.arranged = Arrangements.model_validate_json(position.arranged)
-        modifiers.claim(fight, self.arranged)
+        _claim(fight, self.arranged)
         if kept and kept[0] is position.snapshot and len(kept[1].marks) == len(fight.marks):
             copy_into(fight, kept[1])
         else:
             self.strays = snapshot.restore(fight, position.snapshot)
         fight.log = []
-        fight.dice_source = TableDice(self)
+        fight.dice_source = self._dice = TableDice(self)
         self.seating.arrange(self.arranged)
         self.after_tape = after_tape
         self.tape = Tape(position)
@@ -205,7 +216,7 @@ class LiveFight:
         fight, arranged = self.fight, self.arranged
         self.actor = self.upcoming()
         between = self.actor is None
-        self._taken_out = {}
+        self._taken_out, self._edited = {}, False
         self.tape.start_turn()
         with suppress(Reconsider, _CutShort):
             if fight.over:
@@ -213,12 +224,31 @@ class LiveFight:
             elif between and not arranged.heard and not arranged.finishing:
                 self.put(Ask("pause", "", "begin" if fight.opening else "next second"))
             else:
-                turns.advance(fight)
+                self._advance()
                 arranged.heard = arranged.heard and not between
         if outcome.is_decided(fight):
             turns.finish(fight)
         self.tape.end_turn()
         self._heed_every_rule()
+
+    def _advance(self) -> None:
+        """Play a unit, and keep to the facings and the order that the GM has set."""
+        fight, arranged, actor = self.fight, self.arranged, self.actor
+        if actor is None and arranged.order:
+            turn_order.follow(fight, arranged)
+        for each in fight.fighters if fight.opening else ():
+            each.start_face_x, each.start_face_y = each.face_x, each.face_y
+        turns.advance(fight)
+        if actor is not None and actor.name in arranged.turned:
+            if actor.maneuver is fight.menu.nothing:
+                actor.face_x, actor.face_y = arranged.turned[actor.name]
+            else:
+                del arranged.turned[actor.name]
+
+    def _is_halted(self, fighter: Fighter) -> bool:
+        """Say whether an edit has left the fighter whose turn it is able only to Do Nothing."""
+        is_edited = self._edited and fighter is self.actor and fighter.fighting
+        return is_edited and not legality.can_choose(fighter)
 
     def stopped_by_gm(self, name: str) -> bool:
         """Say whether an edit in this unit has taken a fighter, or its last foe, out."""
@@ -231,8 +261,9 @@ class LiveFight:
         """Say whether to ask for a fighter's dice. Nobody asks one whom the GM has just killed."""
         arranged, fighter = self.arranged, self._taken_out.get(name)
         gone = fighter is not None and (fighter.state == DEAD or name in arranged.removed)
+        is_called = self._edits[-1].asks_for(purpose) if self._edits else None
         return (
-            name in arranged.real_dice
+            (name in arranged.real_dice if is_called is None else is_called)
             and not arranged.finishing
             and (not gone or self.tape.awaits(name, purpose))
         )
@@ -240,6 +271,8 @@ class LiveFight:
     def put(self, ask: Ask) -> Answer:
         """Answer from the tape. Raises `Reconsider` after an edit that stands before the answer."""
         tape = self.tape
+        if self._edits:
+            ask = replace(ask, aside=True)
         if self._is_moot(ask):
             # The last defense on offer is none at all.
             return tape.chosen(
@@ -255,12 +288,13 @@ class LiveFight:
             self._edit(entry)
             self._is_moot(ask)
             raise Reconsider
-        self.arranged.heard = True
+        self.arranged.heard = self.arranged.heard or not ask.aside
         return ask.answer_in(entry)
 
     def _is_moot(self, ask: Ask) -> bool:
         """Say whether the GM has made a choice pointless. If it is the turn's own, end the turn."""
-        if ask.kind not in ("choice", "point") or not ask.who or not self.stopped_by_gm(ask.who):
+        is_choice = ask.kind in ("choice", "point") and not ask.aside
+        if not is_choice or not ask.who or not self.stopped_by_gm(ask.who):
             return False
         if ask.topic == "defense":
             return self._is_out(ask.who)
@@ -268,8 +302,24 @@ class LiveFight:
             raise _CutShort
         return self._is_out(ask.who)
 
+    def _choosing(self) -> str:
+        """Name the fighter whose turn it is, if it has yet to take its maneuver."""
+        actor, answered = self.actor, (each for each in self.tape.played if "answer" in each)
+        if actor is None or any(each["topic"] == "maneuver" for each in answered):
+            return ""
+        return actor.name if legality.can_choose(actor) else ""
+
     def _edit(self, entry: Entry) -> None:
         before = [(fighter, fighter.state) for fighter in self.fight.fighters]
-        TAPED.validate_python(entry["edit"]).apply(self.fight, self.arranged)
+        edit, dice = TAPED.validate_python(entry["edit"]), self._dice
+        self.arranged.choosing = self._choosing()
+        self._edited = True
+        self._edits.append(edit)
+        in_hand, dice.in_hand = dice.in_hand, None
+        try:
+            edit.apply(self.fight, self.arranged)
+        finally:
+            dice.in_hand = in_hand
+            self._edits.pop()
         self.seating.arrange(self.arranged)
         self._taken_out |= {each.name: each for each, state in before if each.state > state}

@@ -18,7 +18,10 @@ def claim(fight: Fight, arranged: Arrangements) -> list[tuple[ModifierKind, Effe
     found = []
     for number, kind in enumerate(arranged.modifiers, 1):
         name = f"modifier {number}"
-        effect = known.get(name) or Effect(fight, name)
+        effect = known.get(name)
+        if effect is None:
+            effect = Effect(fight, name)
+            fight.add_effect(effect)  # Only for its clock: the table's dice add it to rolls.
         effect.label, effect.adds_to, effect.outlasts = kind.label, _ROLLS[kind.on], False
         found.append((kind, effect))
     return found
@@ -32,16 +35,19 @@ def upon(
 
 def give(
     fight: Fight, arranged: Arrangements, fighter: Fighter, kind: ModifierKind, value: int
-) -> None:
+) -> Effect:
     """Give a modifier, beside any like it that the fighter has."""
     free = [e for each, e in claim(fight, arranged) if each == kind and not e.level(fighter)]
     if not free:
         arranged.modifiers.append(kind)
-    (free[0] if free else claim(fight, arranged)[-1][1]).put_on(fight, fighter, value)
+    effect = free[0] if free else claim(fight, arranged)[-1][1]
+    effect.put_on(fight, fighter, value)
+    return effect
 
 
 def described(fight: Fight, arranged: Arrangements, fighter: Fighter) -> list[dict[str, Any]]:
     return [
         {"fighter": fighter.name, "value": effect.level(fighter), **kind.model_dump()}
+        | {"seconds": effect.seconds_left(fight, fighter)}
         for kind, effect in upon(fight, arranged, fighter)
     ]

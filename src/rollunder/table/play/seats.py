@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from typing_extensions import override
 
+from rollunder.engine.actions import legality, turns
 from rollunder.engine.actions.action import Action, in_hand
 from rollunder.engine.actions.options import Option
 from rollunder.engine.actions.person import Asker, Person, Question
@@ -22,6 +23,7 @@ from rollunder.tactics.styles import Bots, style_of
 
 _T = TypeVar("_T")
 Put = Callable[[Ask], Answer]
+Halted = Callable[[Fighter], bool]
 
 
 def _distinct(names: list[str]) -> tuple[str, ...]:
@@ -69,6 +71,11 @@ class _Bot(Person):
         self.styles, self.tape = fight.menu.styles, tape
 
     @override
+    def weapon(self, fight: Fight, fighter: Fighter) -> Weapon:
+        """What the GM has put in its hand before the fight stays there."""
+        return fighter.weapon if fight.opening and fighter.held else super().weapon(fight, fighter)
+
+    @override
     def _option(self, fighter: Fighter, topic: str, legal: list[Any], advice: Any) -> Any:
         if topic == "style" and (taken := self.tape().choices(fighter.name, topic)):
             legal = legal + [e for e in self.styles if e.id == taken[0] and e not in legal]
@@ -78,8 +85,9 @@ class _Bot(Person):
 class Seat(Person):
     """A person's place at the table. The fighter's own tactic advises them."""
 
-    def __init__(self, put: Put, bot: Person) -> None:
+    def __init__(self, put: Put, bot: Person, is_halted: Halted) -> None:
         super().__init__(_Through(put), bot.adviser)
+        self.is_halted = is_halted
         self.bot = bot
         """Decides what nobody is asked."""
         self.once = Person(self.asker, bot.adviser)
@@ -92,19 +100,31 @@ class Seat(Person):
         # As a fight opens nobody has acted yet, so there is nothing worth asking.
         if fight.opening:
             return self.bot.target(fight, fighter)
-        return _decide(fighter, lambda who: who.target(fight, fighter))
+        return _decide(
+            fighter,
+            lambda who: fighter.target if self.is_halted(fighter) else who.target(fight, fighter),
+        )
 
     @override
     def weapon(self, fight: Fight, fighter: Fighter) -> Weapon:
         if fight.opening:
-            return fighter.weapon if fighter.held else self.bot.weapon(fight, fighter)
-        return _decide(fighter, lambda who: who.weapon(fight, fighter))
+            return self.bot.weapon(fight, fighter)
+        return _decide(
+            fighter,
+            lambda who: fighter.weapon if self.is_halted(fighter) else who.weapon(fight, fighter),
+        )
 
     @override
     def action(self, fight: Fight, start: Action) -> Action:
-        # An edit may have put another weapon in hand.
-        fighter, nothing = start.fighter, fight.menu.nothing
-        self.taken = _decide(fighter, lambda who: who.action(fight, in_hand(fighter, nothing)))
+        fighter = start.fighter
+
+        def choose(who: Tactic) -> Action:
+            if self.is_halted(fighter):
+                return turns.decide(fight, fighter)
+            # An edit may have put another weapon in hand.
+            return who.action(fight, in_hand(fighter, fight.menu.nothing))
+
+        self.taken = _decide(fighter, choose)
         return self.taken
 
     @override
@@ -113,7 +133,11 @@ class Seat(Person):
 
         def afresh(who: Tactic) -> None:
             strike.part, strike.at_random, strike.style, strike.shots = blank
-            who.declare(fight, strike)
+            if not legality.may_target(fight, strike, strike.part):  # An edit has moved someone.
+                part = legality.first_open_part(fight, strike)
+                strike.part, strike.cancelled = part or strike.part, part is None
+            if not strike.cancelled:
+                who.declare(fight, strike)
 
         _decide(strike.attacker, afresh)
 
@@ -131,7 +155,11 @@ class Seat(Person):
     def pick(
         self, fight: Fight, fighter: Fighter, question: str, labels: list[str], advised: int
     ) -> int:
-        return _decide(fighter, lambda who: who.pick(fight, fighter, question, labels, advised))
+        def choose(who: Tactic) -> int:
+            asked = self.adviser if self.is_halted(fighter) else who
+            return asked.pick(fight, fighter, question, labels, advised)
+
+        return _decide(fighter, choose)
 
     @override
     def pick_option(
@@ -167,12 +195,12 @@ class Seating:
     `put` asks a person. What a bot chooses goes on the `tape`, unless the tactics are finishing.
     """
 
-    def __init__(self, fight: Fight, put: Put, tape: Callable[[], Tape]) -> None:
+    def __init__(self, fight: Fight, put: Put, tape: Callable[[], Tape], is_halted: Halted) -> None:
         self.fight = fight
         self.tape = tape
         self.own = [fighter.tactic for fighter in fight.fighters]
         self.styles = [style_of(fighter) for fighter in fight.fighters]
-        self.seats = [Seat(put, _Bot(fight, tape, tactic)) for tactic in self.own]
+        self.seats = [Seat(put, _Bot(fight, tape, tactic), is_halted) for tactic in self.own]
         self.bots: Bots | None = None
 
     def arrange(self, arranged: Arrangements) -> None:

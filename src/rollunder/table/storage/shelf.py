@@ -46,11 +46,11 @@ class Shelf:
         files, stem = self.files(), slug(title)
         names = (f"{stem}-{n}{suffix}" if n > 1 else stem + suffix for n in count(1))
         name = next(n for n in names if n not in files or self.read(n) == content)
-        self._write(self.folder / name, content)
+        write_whole(self.folder / name, content)
         return name
 
     def replace(self, name: str, content: bytes) -> None:
-        self._write(self._path(name), content)
+        write_whole(self._path(name), content)
 
     def delete(self, name: str) -> None:
         try:
@@ -68,7 +68,7 @@ class Shelf:
 
     def note_origins(self, name: str, origins: list[str]) -> None:
         lines = "".join(f"{each}\n" for each in dict.fromkeys(origins))
-        self._write(self._origins_of(name), lines.encode(errors="replace"))
+        write_whole(self._origins_of(name), lines.encode(errors="replace"))
 
     def _origins_of(self, name: str) -> Path:
         return self.folder / f".{name}.from"
@@ -79,17 +79,18 @@ class Shelf:
         except KeyError:
             raise MissingError(f"Nothing is kept as {quoted(name)}.") from None
 
-    @staticmethod
-    def _write(path: Path, content: bytes) -> None:
-        draft = path.with_name(f".{path.name}.part")
-        try:
-            draft.touch(PRIVATE_FILE)
-            with draft.open("wb") as file:
-                file.write(content)
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(path)
-        except OSError as error:
-            with suppress(OSError):
-                draft.unlink()
-            raise refusal(f"{path.name} cannot be saved", error) from None
+
+def write_whole(path: Path, content: bytes) -> None:
+    """Write a file so that a crash leaves either the old one or the new."""
+    draft = path.with_name(f".{path.name}.part")
+    try:
+        draft.touch(PRIVATE_FILE)
+        with draft.open("wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    except OSError as error:
+        with suppress(OSError):
+            draft.unlink()
+        raise refusal(f"{path.name} cannot be saved", error) from None

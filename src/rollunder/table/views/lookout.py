@@ -12,7 +12,7 @@ from rollunder.engine.state.fight import Fight
 from rollunder.engine.state.fighter import Fighter
 from rollunder.packs.core.hitting.darkness import TOTAL_DARKNESS, Blindness, Darkness
 from rollunder.packs.visibility.light import LightSources
-from rollunder.table.play.edits import Coordinate
+from rollunder.table.play.edits.base import Coordinate
 from rollunder.table.play.live import LiveFight
 from rollunder.table.views.veil import Watchers
 

@@ -4,6 +4,8 @@ from typing import Any
 
 from rollunder.engine.field import movement
 from rollunder.engine.field.doors import DOOR_STATES
+from rollunder.engine.rules.hooks import overrides
+from rollunder.engine.rules.rule import Rule
 from rollunder.engine.state.fight import Fight
 from rollunder.engine.state.fighter import Fighter
 from rollunder.engine.state.kinds import (
@@ -19,8 +21,9 @@ from rollunder.engine.state.kinds import (
     UNREADY,
 )
 from rollunder.engine.state.weapon import Item
+from rollunder.model import scale
 from rollunder.model.encounter import POSTURES
-from rollunder.table.play import modifiers
+from rollunder.table.play import effects, modifiers, turn_order
 from rollunder.table.play.asks import Ask
 from rollunder.table.play.live import LiveFight
 
@@ -40,11 +43,17 @@ def marks_on(fight: Fight, fighter: Fighter) -> list[str]:
     return [name for name, mark in fight.shown_marks if fighter.marks[mark]]
 
 
-def _conditions(fight: Fight, fighter: Fighter) -> list[str]:
+def _lasting(fight: Fight, fighter: Fighter) -> list[str]:
+    """Name what still matters of a fighter once it is down."""
     found = marks_on(fight, fighter)
     if fighter.crippled:
         parts = [f"{part.name} crippled" for part in fighter.parts if fighter.is_crippled(part)]
         found = [name for name in found if name != "crippled"] + parts
+    return found
+
+
+def _conditions(fight: Fight, fighter: Fighter) -> list[str]:
+    found = _lasting(fight, fighter)
     if fighter.shock:
         found.append(f"shock -{fighter.shock}")
     if fighter.frenzied:
@@ -62,7 +71,7 @@ def _conditions(fight: Fight, fighter: Fighter) -> list[str]:
     return found
 
 
-def _item(item: Item) -> dict[str, Any]:
+def item_of(item: Item) -> dict[str, Any]:
     return {
         "name": item.name,
         "place": _PLACES[item.place],
@@ -72,7 +81,7 @@ def _item(item: Item) -> dict[str, Any]:
     }
 
 
-def _card(live: LiveFight, fighter: Fighter) -> dict[str, Any]:
+def _card(live: LiveFight, fighter: Fighter, telling: list[Rule]) -> dict[str, Any]:
     fight, arranged, name, weapon = live.fight, live.arranged, fighter.name, fighter.weapon
     return {
         # What anyone who sees the fighter can tell.
@@ -81,6 +90,7 @@ def _card(live: LiveFight, fighter: Fighter) -> dict[str, Any]:
         "at": (fighter.x, fighter.y),
         "facing": (fighter.face_x, fighter.face_y),
         "radius": 0.5 + (fighter.half_length + fighter.half_width) / 2,
+        "tall": scale.yards_at(fighter.sm),
         "height": fighter.z,
         "state": STATES[fighter.state],
         "posture": POSTURES[fighter.posture],
@@ -98,11 +108,17 @@ def _card(live: LiveFight, fighter: Fighter) -> dict[str, Any]:
             "blinded": fighter.blinded,
             "crippled": fighter.crippled != 0,
             "conditions": _conditions(fight, fighter),
-            "running": [e for r in fight.rules if not r.idle for e in r.describes(fight, fighter)],
+            "lasting": [] if fighter.fighting else _lasting(fight, fighter),
+            "running": [
+                *(e for rule in telling for e in rule.describes(fight, fighter)),
+                *effects.described(fight, arranged, fighter),
+            ],
             "reach": weapon.farthest,
             "half_range": weapon.half_range,
             "ranged": weapon.ranged,
-            "items": [_item(item) for item in fighter.items if item.capacity or not item.attached],
+            "items": [
+                item_of(item) for item in fighter.items if item.capacity or not item.attached
+            ],
             "bonuses": modifiers.described(fight, arranged, fighter),
         },
         "gm": {
@@ -127,6 +143,7 @@ def _ending(live: LiveFight) -> dict[str, Any]:
     return {
         "winner": None if fight.winner == DRAW else fight.encounter.sides[fight.winner].name,
         "played_out": live.arranged.finishing,
+        "rested": live.arranged.rested,
         "costs": costs,
     }
 
@@ -149,10 +166,18 @@ def _on_the_map(live: LiveFight) -> Scene:
     }
 
 
+def _because(live: LiveFight, ask: Ask) -> str:
+    """Say why a question comes out of turn: an edit of the GM's, or a Wait that goes off."""
+    is_waiter = ask.topic == "maneuver" and (live.actor is None or live.actor.name != ask.who)
+    return "gm" if ask.aside else "wait" if is_waiter else ""
+
+
 def describe(live: LiveFight, ask: Ask) -> Scene:
     """Describe a fight that stands at a question. Fighters are in turn order."""
     fight, encounter = live.fight, live.fight.encounter
-    cards = [_card(live, each) for each in fight.order if each.name not in live.arranged.removed]
+    telling = [e for e in fight.rules if not e.idle and overrides(type(e), Rule.describes)]
+    order = turn_order.as_wanted(fight, live.arranged)
+    cards = [_card(live, each, telling) for each in order if each.name not in live.arranged.removed]
     places = {card["name"]: card["at"] for card in cards}
     gone = {each.name for each in fight.fighters if each.state == FLED}
     return {
@@ -161,6 +186,7 @@ def describe(live: LiveFight, ask: Ask) -> Scene:
         "sides": [side.name for side in encounter.sides],
         "turn": None if live.actor is None else live.actor.name,
         "asking": {"kind": ask.kind, "fighter": ask.who, "topic": ask.topic},
+        "because": _because(live, ask),
         "fighters": cards,
         "shown": sorted(live.arranged.shown),
         "watching": {
@@ -168,6 +194,7 @@ def describe(live: LiveFight, ask: Ask) -> Scene:
             for each in fight.order
         },
         "light": encounter.light,
+        "weather": encounter.weather,
         "lights": [
             {"name": each.name, "at": places.get(each.carried_by, each.at), "radius": each.radius}
             | {"carried_by": each.carried_by}

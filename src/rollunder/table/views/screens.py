@@ -1,6 +1,7 @@
 """What each browser is sent. A player's view is built up from what may be known, key by key."""
 
 import math
+from collections.abc import Sequence
 from functools import partial
 from itertools import chain, islice
 from typing import Any
@@ -9,16 +10,17 @@ from rollunder.engine.field.lattice import step_x, step_y, way_of
 from rollunder.engine.resolve.events import Event
 from rollunder.importers.text import clean
 from rollunder.model.errors import InputError
+from rollunder.model.maps import Point
 from rollunder.table.play.game import Game, Step
 from rollunder.table.views import maps
 from rollunder.table.views.scene import Scene
-from rollunder.table.views.veil import UNSEEN
+from rollunder.table.views.telling import line_for
 
 LINES = 60
 """The lines of the log that come with a view."""
 
-_VISIBLE: tuple[str, ...] = ("name", "side", "at", "facing", "radius", "height")
-_VISIBLE += ("state", "posture", "stunned", "awaited")
+_VISIBLE: tuple[str, ...] = ("name", "side", "at", "radius", "tall", "height")
+_VISIBLE += ("state", "posture", "stunned", "awaited", "ridden")
 _SHARED = ("name", "second", "light")
 
 
@@ -52,7 +54,7 @@ def lines_of(game: Game, step: Step, side: int | None) -> list[tuple[int, str, s
             if side is None:
                 return str(event["text"])
             target = partial(_last_target, game, step, index)
-            return veil.at(event, side).line(event, side, friends, target)
+            return line_for(veil.at(event, side), event, side, friends, target, game.phrases)
 
         step.lines[side] = [
             (event["second"], _tone(event, side), text)
@@ -70,6 +72,16 @@ def log(game: Game, side: int | None, most: int | None = None) -> list[tuple[int
     return list(islice(backward, most))[::-1]
 
 
+def _recent(game: Game, side: int | None) -> Scene:
+    """`news` counts the lines that the latest step added."""
+    news = len(lines_of(game, game.steps[-1], side))
+    return {"log": log(game, side, LINES), "news": min(news, LINES)}
+
+
+def _undone(step: Step) -> str:
+    return f"{step.who}'s answer" if step.who else f"the GM's {step.kind}"
+
+
 def for_gm(game: Game) -> Scene:
     last = game.trail[-1]
     return {
@@ -82,8 +94,8 @@ def for_gm(game: Game) -> Scene:
         "notices": [
             each["text"] for step in game.unwritten for each in step.events if each.get("notice")
         ],
-        "log": log(game, None, LINES),
-        "undo": None if last.kind == "start" else f"{last.who or 'the GM'}'s {last.kind}",
+        **_recent(game, None),
+        "undo": None if last.kind == "start" else _undone(last),
         "redo": game.can_redo,
     }
 
@@ -95,17 +107,21 @@ def side_of(game: Game, name: str) -> int:
     raise NotSeatedError("Your fighter is not in this fight. Ask the GM for a new code.")
 
 
-def _token(card: Scene, *, watches_unseen: bool, on_hexes: bool) -> Scene:
-    """Two exact facings would cross where an unseen foe stands, so such a one is only rough."""
-    token = {name: card[name] for name in _VISIBLE}
-    if watches_unseen and on_hexes:
-        way = way_of(*card["facing"])
-        token["facing"] = (step_x(way), step_y(way))
-    elif watches_unseen:
-        x, y = card["facing"]
-        along = abs(x) >= abs(y)
-        token["facing"] = (math.copysign(1, x), 0.0) if along else (0.0, math.copysign(1, y))
-    return token
+def _way_to(card: Scene, other: Scene) -> Point:
+    yards = math.dist(card["at"], other["at"]) or 1.0
+    return (other["at"][0] - card["at"][0]) / yards, (other["at"][1] - card["at"][1]) / yards
+
+
+def _facing(card: Scene, scene: Scene, seen: list[Scene], unseen: list[Scene]) -> Point:
+    """Return a facing that points to no `unseen` foe: to the nearest in sight, or else east."""
+    facing, watched = card["facing"], scene["watching"][card["name"]]
+    if any(e["name"] == watched or math.dist(_way_to(card, e), facing) < 1e-6 for e in unseen):
+        foes = [e for e in seen if e["side"] != card["side"] and e["at"] != card["at"]]
+        foes.sort(key=lambda each: (each["state"] != "fighting", math.dist(card["at"], each["at"])))
+        facing = _way_to(card, foes[0]) if foes else (1.0, 0.0)
+    if scene["map"] is None:
+        return facing[0], facing[1]
+    return step_x(way_of(*facing)), step_y(way_of(*facing))
 
 
 def _is_own_cover(piece: Scene, places: list[tuple[float, float]]) -> bool:
@@ -117,47 +133,62 @@ def for_side(game: Game, side: int) -> Scene:
     """Return what all the players of a side see."""
     scene, hidden = game.scene, game.steps[-1].unseen[side]
     ending = scene["ending"]
-    knows, on_hexes = game.veil(side).knows, scene["map"] is not None
+    seen = [card for card in scene["fighters"] if card["name"] not in hidden]
+    # On a map nobody turns to a foe whom they know nothing of, unless the GM has hidden it.
+    unseen = [
+        card
+        for card in scene["fighters"]
+        if card["name"] in hidden and (scene["map"] is None or card["gm"]["hidden"])
+    ]
+    knows = game.veil(side).knows
+    sides = ["" if game.names_on(n) <= set(hidden) else e for n, e in enumerate(scene["sides"])]
+    while not sides[-1]:
+        sides.pop()
     lights = [e for e in scene["lights"] if knows(e["at"]) and e["carried_by"] not in hidden]
     lairs = [m.at for each in game.encounter.sides for m in each.members if m.name in hidden]
     return {
         **{name: scene[name] for name in _SHARED},
         "version": game.version,
         "asked": game.asked,
-        "sides": [
-            UNSEEN if game.names_on(index) <= set(hidden) else name
-            for index, name in enumerate(scene["sides"])
-        ],
+        "sides": sides,
         "turn": None if scene["turn"] in hidden else scene["turn"],
         "fighters": [
-            _token(
-                card, watches_unseen=scene["watching"][card["name"]] in hidden, on_hexes=on_hexes
-            )
-            for card in scene["fighters"]
-            if card["name"] not in hidden
+            {name: card[name] for name in _VISIBLE} | {"facing": _facing(card, scene, seen, unseen)}
+            for card in seen
         ],
         "cover": [e for e in scene["cover"] if knows(e["at"]) and not _is_own_cover(e, lairs)],
         "lights": lights,
         "map": maps.for_side(game, side, lights),
-        "log": log(game, side, LINES),
+        **_recent(game, side),
         "ending": ending and {"winner": ending["winner"]},
     }
 
 
-def for_player(game: Game, name: str) -> dict[str, Any]:
-    """Return what one player sees besides `for_side`."""
-    asking, side = game.scene["asking"], side_of(game, name)
-    if asking["fighter"] == name:
-        asking = asking | {"topic": game.veil(side).mask(asking["topic"])}
+def seated(game: Game, names: Sequence[str]) -> list[str]:
+    """Return those of one phone's fighters who are on its side, the one who is asked first."""
+    sides = [game.names_on(index) for index in range(len(game.encounter.sides))]
+    there = [name for name in names if any(name in side for side in sides)] or [names[0]]
+    own = sides[side_of(game, there[0])]
+    asked = game.scene["asking"]["fighter"]
+    return sorted((name for name in there if name in own), key=lambda name: name != asked)
+
+
+def for_player(game: Game, *names: str) -> dict[str, Any]:
+    """Return what the player of some `seated` fighters sees besides `for_side`."""
+    asking, side = game.scene["asking"], side_of(game, names[0])
+    mask = game.veil(side).mask
+    if asking["fighter"] in names:
+        asking = asking | {"topic": mask(asking["topic"])}
     else:
         who = asking["fighter"] if asking["fighter"] in game.names_on(side) else ""
         asking = {"kind": "over" if asking["kind"] == "over" else "wait", "fighter": who}
-    card = next((card for card in game.scene["fighters"] if card["name"] == name), None)
-    sheet = card and card["sheet"]
-    if sheet:
-        mask = game.veil(side).mask
-        sheet = sheet | {"bonuses": [b | {"label": mask(b["label"])} for b in sheet["bonuses"]]}
-    return {"you": name, "asking": asking, "sheet": sheet}
+    sheets = {e["name"]: e["sheet"] for e in game.scene["fighters"] if e["name"] in names}
+    for name, sheet in sheets.items():
+        bonuses = [each | {"label": mask(each["label"])} for each in sheet["bonuses"]]
+        sheets[name] = sheet | {"bonuses": bonuses, "running": list(map(mask, sheet["running"]))}
+    because = game.scene["because"] if asking["fighter"] in names else ""
+    own = {"you": names[0], "sheet": sheets.get(names[0]), "sheets": sheets}
+    return {**own, "asking": asking, "because": because}
 
 
 def markdown(game: Game) -> str:

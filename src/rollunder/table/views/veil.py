@@ -1,7 +1,7 @@
 """What a side's players may know. Whatever is not let through here never leaves the server."""
 
 import re
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -18,26 +18,10 @@ if TYPE_CHECKING:
     from rollunder.table.views.explored import Known
 
 UNSEEN = "someone unseen"
-_PLAIN_TO_SEE = frozenset(
-    {"attack", "maneuver", "move", "out", "stunned", "posture", "fall", "drop", "break"}
-    | {"wait", "wait-after", "forestalled", "fast-draw", "regripped", "steps-in", "takes-the-blow"}
-    | {"dive", "scatter", "blast", "stray", "passes-through", "armed", "goes-off", "warns"}
-    | {"overcome", "wakes", "turned-aside", "stands-in"}
-    | {"mounts", "climbs-up", "falls-short"}
-    | {"dismounts", "unhorsed", "jumps-clear", "spooked", "runs-loose", "luck", "quick-shot"}
-    | {"bound", "swallowed", "unbound", "still-bound", "aura", "ghostly", "scatters", "worry"}
-    | {"misfire", "stoppage", "frozen"}
-    | {"hits", "avoids", "undefended", "knockback", "retreat"}
-    | {"seize-part", "drags", "pinned", "not-pinned", "withstands", "stifled", "evades", "barred"}
-    | {"shield-loose", "parry-wounds", "jarred", "takes-the-arm", "thrown", "locks", "choke-hold"}
-    | {"grabs-weapon", "keeps-weapon", "stuck", "stuck-fast", "pulled-free"}
-    | {"opens-door", "shuts-door", "bolts-door", "unbolts-door", "breaks-door", "makes-room"}
-    | {"arrives", "escapes", "suppresses", "suppressed", "into-a-wall", "seen-coming"}
-    | {"seize", "release", "held", "break-free", "takedown", "takedown-fails", "takedown-tied"}
-)
-"""The events of a foe that anyone watching would see. A pack's own may hold a foe's numbers."""
 _SEARCHES = ("spotting", "noticing")
 """The purposes of rolls to find a foe."""
+_FIXED_TOPICS = ("weapon", "location", "style", "defense")
+"""Their options name no fighter, though one may be spelt as a foe is."""
 _SHOTS = ("attack", "aiming")
 
 
@@ -86,7 +70,7 @@ class Veil:
 
     def __init__(
         self,
-        everyone: Iterable[str] = (),
+        everyone: Sequence[Fighter] = (),
         hidden: Collection[str] = (),
         known: "Known | None" = None,
     ) -> None:
@@ -109,13 +93,29 @@ class Veil:
     @cached_property
     def _names(self) -> re.Pattern[str]:
         # The longest first, so that "Orc 1" is not found in "Orc 12".
-        names = sorted({*self.everyone, *self.hidden}, key=len, reverse=True)
-        return re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, names))})(?!\w)")
+        names = sorted((each.name for each in self.everyone), key=len, reverse=True)
+        return re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, names))})(?!\w)", re.IGNORECASE)
 
-    def mask(self, text: str) -> str:
+    @cached_property
+    def arms(self) -> set[str]:
+        """The names of the attacks and abilities that only unseen foes have."""
+        owned: dict[bool, set[str]] = {True: set(), False: set()}
+        for each in self.everyone:
+            names = owned[each.name in self.hidden]
+            names.update(name for e in each.weapons for name in (e.label, e.item.name))
+            names.update(ability.name for ability in each.character.abilities)
+        return owned[True] - owned[False]
+
+    def mask(self, label: str) -> str:
+        """Take unseen foes' names out of a label, which a rule or the GM may have made of them."""
         if not self.hidden:
-            return text
-        return self._names.sub(lambda name: UNSEEN if name[0] in self.hidden else name[0], text)
+            return label
+        hidden = {name.lower() for name in self.hidden}
+        return self._names.sub(lambda name: UNSEEN if name[0].lower() in hidden else name[0], label)
+
+    def reason(self, label: str) -> str:
+        """Return the label of a modifier, as the side may read it."""
+        return "something unseen" if self.hidden and label in self.arms else self.mask(label)
 
     def narrow(self, ask: Ask) -> tuple[Ask, dict[str, str]]:
         """Drop the options that name an unseen foe. Return the rest, and what each one means.
@@ -124,7 +124,8 @@ class Veil:
         """
         if self.hidden:
             ask = replace(ask, topic=self.mask(ask.topic))
-        meaning = {label: label for label in ask.options if self.mask(label) == label}
+        is_fixed = ask.topic in _FIXED_TOPICS
+        meaning = {label: label for label in ask.options if is_fixed or self.mask(label) == label}
         if len(meaning) == len(ask.options):
             return ask, meaning
         best = str(ask.suggested)
@@ -137,54 +138,3 @@ class Veil:
         if not self.hidden:
             return False
         return purpose in _SEARCHES or (purpose in _SHOTS and target() in self.hidden)
-
-    def _foes_move(self, event: Event, *, was_hidden: bool) -> str:
-        """Word it with no length, since walls may have hidden a part of the way."""
-        actor, other = event["actor"], event["other"]
-        if actor in self.hidden:
-            return "" if was_hidden else f"{actor} moves out of sight."
-        verb = "comes into view" if was_hidden else "moves"
-        closing = f", into close combat with {other}" if event["apart"] == 0 else ""
-        return self.mask(f"{actor} {verb}{closing}.")
-
-    def line(
-        self, event: Event, side: int, friends: Collection[str], target: Callable[[], str | None]
-    ) -> str:
-        """Word an event for the players of a side; "" if they are not to know of it.
-
-        `target` gives whom the event's actor has last attacked or aimed at.
-        """
-        actor, kind = event.get("actor"), event["type"]
-        text: str = event["text"]
-        if "was_hidden" in event and actor not in friends:
-            return self._foes_move(event, was_hidden=event["was_hidden"][side])
-        if actor in self.hidden:
-            struck = kind == "attack" and event["other"] in friends
-            return f"Someone unseen attacks {event['other']}." if struck else ""
-        if kind == "gm":
-            return "" if event["secret"] else self.mask(text)
-        if kind == "damage":
-            where = f"{actor}'s {event['location']}"
-            if actor in friends:
-                return f"{where} takes {event['injury']} injury."
-            result = "is hurt" if event["injury"] else "is unharmed"
-            return f"{where} {result}{', badly' if event['major_wound'] else ''}."
-        if kind == "move" and event["other"] in self.hidden:
-            return f"{actor} moves {event['amount']} yd."
-        if kind == "attack" and event["other"] in self.hidden:
-            return f"{actor} attacks {UNSEEN} with {event['weapon']}."
-        if kind == "roll" and actor in friends and self.is_secret(event["purpose"], target):
-            return f"{actor} rolls {event['roll']} for {event['purpose']}."
-        if actor is None or actor in friends or kind in _PLAIN_TO_SEE:
-            return self.mask(text)
-        if kind == "ability":
-            on = "" if event["other"] in (None, actor) else f" on {event['other']}"
-            return self.mask(f"{actor} uses {event['what']}{on}.")
-        if kind in ("batters", "batters-in-vain"):
-            return f"{actor} strikes a door."
-        if kind == "roll" and event["purpose"] in ("attack", "defense"):
-            good = event["outcome"].endswith("success")
-            if event["purpose"] == "attack":
-                return f"{actor} {'is on target' if good else 'misses'}."
-            return f"{actor} {'defends' if good else 'fails to defend'}."
-        return ""

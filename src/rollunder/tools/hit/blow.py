@@ -53,14 +53,14 @@ class Hit:
     ignored: dict[str, list[str]]
 
 
-def _find_part(fighter: Fighter, name: str) -> Part:
+def find_part(fighter: Fighter, name: str, field: str) -> Part:
     wanted = key(name)
     for spelling in (wanted, wanted.removesuffix("s"), "foot" if wanted == "feet" else wanted):
         for part in fighter.parts:
             if spelling in (key(part.name), key(part.location.key)):
                 return part
     known = [each for part in fighter.parts for each in (part.location.key, part.name)]
-    raise InputError(f'--location: {fighter.name} has no "{name}". {did_you_mean(name, known)}')
+    raise InputError(f'{field}: {fighter.name} has no "{name}". {did_you_mean(name, known)}')
 
 
 def _land(fight: Fight, wound: Wound) -> list[Wound]:
@@ -92,7 +92,7 @@ def assess_hit(
 ) -> Hit:
     """Land a blow, or a fall of so many yards. Any dice are rolled from `seed`."""
     fight, fighter = on_the_bench(character, ruleset)
-    part = _find_part(fighter, location)
+    part = find_part(fighter, location, "--location")
     sheets = [fighter.character]
     if isinstance(harm, Blow):
         attack = Attack(str(harm), 0, harm.damage, special=Special(harm.follow_up))

@@ -26,7 +26,7 @@ function reading({ side, runs, trust, choices }) {
 }
 
 export function advice(table, picks, onTake) {
-  const box = h("div", { class: "advice", "aria-live": "polite" });
+  const box = h("div", { class: "advice", "aria-live": "polite", "data-fresh": true });
   const offer = button(
     "Advice",
     reporting(async () => {

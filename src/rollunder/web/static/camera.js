@@ -1,9 +1,12 @@
 // Where the map looks from: an x and a y in yards, and a scale in pixels to the yard.
 
+import { apart } from "./shapes.js";
+
 const MARGIN = 3;
 const ROOM_TO_MOVE = 9;
 const CLOSEST = 48;
 const LEGIBLE = 22;
+const SMALL = 500;
 /** A finger needs larger hexes than a mouse does. */
 const TOO_FAR = matchMedia("(pointer: fine)").matches ? 11 : 20;
 
@@ -34,22 +37,40 @@ function steady(box, size, margin, last) {
   return serves ? last : { ...wanted, fitted: true };
 }
 
+/** On a screen too small for all of a fight: a fighter, those round it, and its nearest foe. */
+function fray(fighters, size, focus) {
+  if (!focus || size.width > SMALL || framing(boxOf(fighters), size, MARGIN).scale > TOO_FAR)
+    return fighters;
+  const foes = fighters.filter(({ side, state }) => side !== focus.side && state === "fighting");
+  foes.sort((one, other) => apart(one.at, focus.at) - apart(other.at, focus.at));
+  return [...around(fighters, size, focus), ...foes.slice(0, 1)];
+}
+
+/** Widen a box so that a fighter has a few hexes to step to on every side. */
+const withRoom = (box, { at }) =>
+  box.map((edge, n) => (n < 2 ? Math.min(edge, at[n] - 2) : Math.max(edge, at[n - 2] + 2)));
+
+function around(fighters, { width, height }, focus) {
+  const reach = [width, height].map((pixels) => pixels / LEGIBLE / 2);
+  return fighters.filter(({ at }) => at.every((v, n) => Math.abs(v - focus.at[n]) < reach[n]));
+}
+
 /**
  * Frame the fighters. On a map that is all of its `ground` if that is small, and only those near
  * the `focus` if the rest are far off.
  */
 export function fit(fighters, size, last, { ground, focus }) {
-  if (!ground) return steady(boxOf(fighters), size, MARGIN, last);
+  if (!ground) return steady(boxOf(fray(fighters, size, focus)), size, MARGIN, last);
   const all = ground.box && framing(ground.box, size, 1);
   if (all?.scale >= LEGIBLE) return all;
   const standing = fighters.filter((each) => each.state === "fighting");
   let box = boxOf(standing.length ? standing : fighters);
-  if (focus && framing(box, size, ROOM_TO_MOVE).scale < TOO_FAR) {
-    const reach = [size.width, size.height].map((pixels) => pixels / LEGIBLE / 2);
-    const isNear = ({ at }) => at.every((v, axis) => Math.abs(v - focus.at[axis]) < reach[axis]);
-    box = boxOf([focus, ...standing.filter(isNear)]);
+  const room = size.width > SMALL ? ROOM_TO_MOVE : MARGIN;
+  if (focus && framing(box, size, room).scale < TOO_FAR) {
+    box = boxOf([focus, ...around(standing, size, focus)]);
   }
-  const near = steady(box, size, ROOM_TO_MOVE, last);
+  if (focus && size.width <= SMALL) box = withRoom(box, focus);
+  const near = steady(box, size, room, last);
   return all?.scale >= near.scale ? all : near;
 }
 

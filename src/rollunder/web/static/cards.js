@@ -12,6 +12,32 @@ export function initials(name) {
     : [...words[0]].slice(0, 2).join("");
 }
 
+const kindOf = (name) => name.replace(/\s*\d{1,3}$/, "");
+const lettersOf = (kind) => [...kind.replace(/[^\p{L}]/gu, "")];
+const wordsOf = (kind) => kind.match(/\p{L}+/gu) ?? [];
+/** Ever longer ways to mark a kind of fighter. */
+const WAYS = [
+  (kind) => lettersOf(kind).slice(0, 2),
+  (kind) => wordsOf(kind).map(([first]) => first),
+  (kind) => lettersOf(kind).slice(0, 3),
+].map((way) => (kind) => way(kind).slice(0, 3).join(""));
+
+/** Give each fighter a `mark` for its token: Guard 1 and Goblin 1 are "Gu1" and "Go1". */
+export function marked(fighters) {
+  const marks = new Map();
+  for (const alike of Map.groupBy(fighters, ({ name }) => kindOf(initials(name))).values()) {
+    const kinds = [...new Set(alike.map(({ name }) => kindOf(name)))];
+    const way = WAYS.find((each) => new Set(kinds.map(each)).size === kinds.length);
+    for (const { name } of alike) {
+      const [kind, number] = [kindOf(name), name.slice(kindOf(name).length).trim()];
+      const letters =
+        way?.(kind) ?? kindOf(initials(name)) + (kinds.indexOf(kind) + 10).toString(36);
+      marks.set(name, kinds.length > 1 ? letters + number : initials(name));
+    }
+  }
+  return fighters.map((each) => ({ ...each, mark: marks.get(each.name) }));
+}
+
 function gauge(unit, now, most) {
   const share = Math.max(0, Math.min(1, now / most));
   const kind = classes({ gauge: true, hurt: share < 0.67, low: share < 0.34 });
@@ -26,14 +52,17 @@ function itemText(item) {
 
 function tags({ state, posture, stunned, height, sheet, gm }) {
   const fighting = state === "fighting";
-  const bad = fighting ? [stunned && "stunned", ...(sheet?.conditions ?? [])] : [];
+  const conditions = state === "dead" ? [] : (sheet?.[fighting ? "conditions" : "lasting"] ?? []);
+  const bad = [fighting && stunned && "stunned", ...conditions];
+  const bonus = ({ label, value, seconds }) =>
+    `${label} ${signed(value)}${seconds ? `, ${seconds} s` : ""}`;
   const plain = [
     fighting && posture !== "standing" && posture,
     height > 0 && `${Math.ceil(height)} yd up`,
     gm?.hidden && "hidden",
     gm?.note,
-    ...(sheet?.bonuses ?? []).map((bonus) => `${bonus.label} ${signed(bonus.value)}`),
-    ...(sheet?.running ?? []),
+    ...(sheet?.bonuses ?? []).map(bonus),
+    ...((fighting && sheet?.running) || []),
     ...(fighting && sheet
       ? sheet.items.filter((item) => item.place !== "stowed").map(itemText)
       : []),
@@ -55,7 +84,7 @@ export function card(fighter, isNow, onOpen) {
     h(
       "span",
       { class: "head" },
-      h("span", { class: "badge", "aria-hidden": "true" }, initials(name)),
+      h("span", { class: "badge", "aria-hidden": "true" }, fighter.mark),
       h("strong", { class: "grow" }, name),
       corner && h("span", { class: "tag" }, out ? corner : "auto"),
     ),

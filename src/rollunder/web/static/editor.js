@@ -1,7 +1,7 @@
-// The GM's dialog for one fighter. It is one form, and sends only what was changed in it.
+// The GM's form for setting a fighter's figures outright. It sends only what was changed in it.
 
 import { reporting } from "./api.js";
-import { button, byId, capital, checkbox, field, h, select, show, signed } from "./dom.js";
+import { button, capital, checkbox, field, h, select, signed } from "./dom.js";
 import { library } from "./picker.js";
 
 const STATES = ["fighting", "fled", "unconscious", "mortally wounded", "dead"];
@@ -39,6 +39,11 @@ function conditionSection(fighter, view) {
   const guns = gunsOf(sheet);
   const held = sheet.items.find((item) => item.place === "in hand")?.name ?? "";
   const weapons = sheet.items.map((item) => [item.name, item.name]);
+  const inHand = sheet.items
+    .filter((item) => item.place === "in hand")
+    .map((e) => [e.name, e.name]);
+  const letGo = (label, name) =>
+    inHand.length > 0 && field(label, select([["", "Nothing"], ...inHand], "", { name }));
   const runners = [
     ["person", "A person"],
     ...library.tactics.map((t) => [t, `${capital(t)} tactic`]),
@@ -53,18 +58,31 @@ function conditionSection(fighter, view) {
     h(
       "div",
       { class: "fields" },
-      field(`HP (of ${sheet.max_hp})`, number("hp", sheet.hp, { autofocus: true })),
-      field(`FP (of ${sheet.max_fp})`, number("fp", sheet.fp)),
+      field(
+        `HP (of ${sheet.max_hp})`,
+        number("hp", sheet.hp, { max: Math.max(sheet.hp, sheet.max_hp) }),
+      ),
+      field(
+        `FP (of ${sheet.max_fp})`,
+        number("fp", sheet.fp, { max: Math.max(sheet.fp, sheet.max_fp) }),
+      ),
       field("Shock", number("shock", sheet.shock, { min: 0 })),
       field("State", select(pairs(STATES), fighter.state, { name: "state" })),
       field("Posture", select(pairs(library.postures), fighter.posture, { name: "posture" })),
       weapons.length > 0 && field("In hand", select(weapons, held, { name: "holding" })),
-      guns.map((gun, index) =>
+      letGo("Put away", "stow"),
+      letGo("Drop", "drop"),
+      guns.map((gun, index) => [
         field(
           guns.length > 1 ? `Shots in ${gun.name}` : "Shots loaded",
           number(`gun${index}`, gun.loaded, { min: 0, max: gun.capacity }),
         ),
-      ),
+        field(
+          guns.length > 1 ? `Spare for ${gun.name}` : "Spare shots",
+          number(`spare${index}`, gun.spare, { min: 0, required: false, placeholder: "plenty" }),
+        ),
+      ]),
+      field("Yards up", number("height", +fighter.height.toFixed(1), { min: 0, step: 0.1 })),
       field("Run by", select(runners, gm.run_by, { name: "run_by", onchange })),
     ),
     h(
@@ -89,7 +107,10 @@ function change(wanted, was, sheet) {
   for (const pool of ["hp", "fp"]) if (pool in wanted) edit[pool] = moved(pool, sheet[pool]);
   if ("shock" in wanted) edit.shock = within(moved("shock", sheet.shock), MOST_SHOCK);
   for (const [index, gun] of gunsOf(sheet).entries()) {
-    const key = `gun${index}`;
+    const [key, spare] = [`gun${index}`, `spare${index}`];
+    if (spare in wanted && wanted[spare] !== "")
+      edit.spare = { ...edit.spare, [gun.name]: wanted[spare] };
+    delete edit[spare];
     if (!(key in wanted)) continue;
     edit.loaded = { ...edit.loaded, [gun.name]: within(moved(key, gun.loaded), gun.capacity) };
     delete edit[key];
@@ -117,6 +138,7 @@ function modifierSection({ bonuses }) {
       field("Amount", number("value", "", amount)),
       field("Reason", h("input", { name: "label", placeholder: "high ground", maxlength: 200 })),
       field("On", select(ROLLS, "any", { name: "on" })),
+      field("For seconds", number("seconds", "", { required: false, min: 0 })),
     ),
     h(
       "div",
@@ -128,30 +150,31 @@ function modifierSection({ bonuses }) {
   );
 }
 
-export function openEditor(table, name) {
-  const dialog = byId("editor");
+export function editor(table, name, dialog) {
   const current = () => table.view.fighters.find((each) => each.name === name);
   const fighter = current();
   const condition = conditionSection(fighter, table.view);
   const modifier = modifierSection(fighter.sheet);
-  const edit = (kind, more) => table.edit({ kind, fighter: name, ...more });
+  const of = (kind, more) => ({ kind, fighter: name, ...more });
 
-  // Each part is noted once it is sent, so that trying again after a refusal repeats none.
-  const apply = reporting(async ({ clear: cleared, add }) => {
-    if (cleared !== undefined) await edit("modifier", { label: cleared, value: 0 });
-    if (add !== undefined || Object.keys(modifier.unsent()).length) {
-      const all = values(modifier.element);
-      if (all.value !== 0) await edit("modifier", { ...all, value: all.value || 1 });
-      Object.assign(modifier.sent, all);
-    }
+  const apply = reporting(async ({ clear, add }) => {
+    const bonus = values(modifier.element);
+    const isBonus =
+      (add !== undefined || Object.keys(modifier.unsent()).length) && bonus.value !== 0;
     const { run_by, real_dice, ...wanted } = condition.unsent();
-    if (Object.keys(wanted).length) {
-      await edit("change", change(wanted, condition.sent, (current() ?? fighter).sheet));
-      Object.assign(condition.sent, wanted);
-    }
-    if (run_by !== undefined || real_dice !== undefined) {
-      await table.edit({ kind: "control", fighters: [name], run_by, real_dice });
-    }
+    const edits = [
+      clear !== undefined && of("modifier", { label: clear, value: 0 }),
+      isBonus && of("modifier", { ...bonus, value: bonus.value || 1, seconds: +bonus.seconds }),
+      Object.keys(wanted).length &&
+        of("change", change(wanted, condition.sent, (current() ?? fighter).sheet)),
+      (run_by ?? real_dice) !== undefined && {
+        kind: "control",
+        fighters: [name],
+        run_by,
+        real_dice,
+      },
+    ].filter(Boolean);
+    if (edits.length) await table.edit({ kind: "several", edits });
     dialog.close();
   });
   const onsubmit = (event) => {
@@ -159,7 +182,7 @@ export function openEditor(table, name) {
     apply(event.submitter?.dataset ?? {});
   };
   const remove = reporting(async () => {
-    await edit("remove");
+    await table.edit(of("remove"));
     dialog.close();
   });
 
@@ -178,25 +201,19 @@ export function openEditor(table, name) {
     once: true,
   });
 
-  document.body.append(byId("toast"));
-  show(
-    dialog,
+  return h(
+    "form",
+    { class: "stack", onsubmit, oninput: watch },
+    // Enter presses a form's first submit button, so Apply comes first.
     h(
-      "form",
-      { class: "stack", onsubmit, oninput: watch },
-      // Enter presses a form's first submit button, so Apply comes first.
-      h(
-        "div",
-        { class: "row" },
-        h("h2", { id: "editor-title", class: "grow" }, name),
-        h("button", { class: "primary" }, "Apply"),
-        button("Close", () => dialog.close()),
-      ),
-      news,
-      condition.element,
-      modifier.element,
-      h("div", {}, button("Remove from the fight", remove, { class: "quiet" })),
+      "div",
+      { class: "row" },
+      h("p", { class: "muted grow" }, "No shock or roll follows from what is set here."),
+      h("button", { class: "primary" }, "Apply"),
     ),
+    news,
+    condition.element,
+    modifier.element,
+    h("div", {}, button("Remove from the fight", remove, { class: "quiet" })),
   );
-  dialog.showModal();
 }

@@ -1,12 +1,16 @@
 // The table. It draws what the server sends, and knows no rule.
 
 import { latest, reporting } from "./api.js";
-import { card } from "./cards.js";
-import { byId, h, show, toast } from "./dom.js";
+import { card, marked } from "./cards.js";
+import { cue } from "./cue.js";
+import { byId, h, patch, toast } from "./dom.js";
+import { fighterDialog } from "./fighter.js";
+import { Intent } from "./intent.js";
 import * as interlude from "./interlude.js";
-import { drawLog, thisTurn } from "./log.js";
+import { drawLog, news, thisTurn } from "./log.js";
 import { FieldMap } from "./map.js";
 import { questionForm } from "./question.js";
+import { apart } from "./shapes.js";
 import { Table } from "./table.js";
 import { openThingMenu } from "./things.js";
 
@@ -15,12 +19,16 @@ const RETRY_MILLISECONDS = 1000;
 const hasKeyboard = matchMedia("(pointer: fine)").matches;
 
 const gmTools = document.body.classList.contains("gm") && (await import("./gm.js"));
-const table = new Table(byId("screen").dataset.fight);
+const { fight, previewed } = byId("screen").dataset;
+const table = new Table(fight, undefined, previewed);
 const gm = gmTools ? gmTools.equip(table) : null;
 
-/** The form on show, and the [topic, value] pairs chosen in it so far. */
+const openCard = fighterDialog(table, gm?.forCards);
+const intent = new Intent(`${fight} ${previewed}`);
+
+/** The form on show, and the version of the fight that it is for. */
 let form = null;
-let picks = [];
+let formVersion = 0;
 /** The latest request for the form failed, so `form` may not be what is on show. */
 let isLost = false;
 
@@ -31,10 +39,11 @@ const opensTurn = () => rowFor("maneuver") && form.fighter === table.view.turn;
 const canWalk = (name) =>
   form?.fighter === name && (!!rowFor("where") || offers("maneuver", TO_A_POINT));
 
-/** The view's fighters, with a player's own sheet put in its place. */
+/** The view's fighters, with a player's own figures put in their places. */
 function fighters() {
-  const { fighters, you, sheet } = table.view;
-  return fighters.map((each) => (each.name === you ? { ...each, sheet } : each));
+  const { fighters, sheets } = table.view;
+  const own = new Map(Object.entries(sheets ?? {}));
+  return marked(fighters.map((each) => ({ sheet: own.get(each.name), ...each })));
 }
 
 const settled = (rows) => rows.filter((row) => row.chosen).map((row) => [row.topic, row.chosen]);
@@ -43,12 +52,11 @@ function choose(topic, value, index) {
   // What stands above a row stays as shown. Below it, only what was chosen on purpose does.
   const above = settled(form.rows.slice(0, index));
   const topics = new Set([topic, ...above.map(([each]) => each)]);
-  picks = [...above, [topic, value], ...picks.filter(([each]) => !topics.has(each))];
-  refreshForm();
+  pick([...above, [topic, value], ...intent.picks.filter(([each]) => !topics.has(each))]);
 }
 
-function takeAdvice(advised) {
-  picks = advised;
+function pick(picks) {
+  intent.set({ picks });
   refreshForm();
 }
 
@@ -59,7 +67,7 @@ const isPointing = () => !!rowFor("where") && rowFor("maneuver")?.chosen !== TO_
 
 function choosePoint(point) {
   if (rowFor("where")) return chooseIn("where", point);
-  picks = [["where", point]];
+  intent.set({ picks: [["where", point]] });
   chooseIn("maneuver", TO_A_POINT);
 }
 
@@ -70,7 +78,7 @@ async function walkTo(point) {
   await refreshForm.pending;
   if (version !== table.view.version || isLost) return;
   const isAll = !form.roll && form.rows.at(-1).topic === "where";
-  if (isAll && picks.some(([, value]) => value === point)) send(version);
+  if (isAll && intent.picks.some(([, value]) => value === point)) send(version);
 }
 
 /** List the maneuvers that the fighter who is choosing can do to a thing, as [label, action]. */
@@ -79,7 +87,7 @@ function deedsOn(name) {
   return (options ?? []).map(({ label }) => [
     `${form.fighter}: ${label}`,
     () => {
-      picks = [["what", name]];
+      intent.set({ picks: [["what", name]] });
       chooseIn("maneuver", label);
     },
   ]);
@@ -92,10 +100,15 @@ const map = new FieldMap(table, {
     choosePoint(point);
   },
   onPick(name) {
-    const fighter = table.view.fighters.find((each) => each.name === name);
-    if (table.view.map && isPointing()) choosePoint(fighter.at);
+    const fighter = fighters().find((each) => each.name === name);
+    if (isPointing()) choosePoint(fighter.at);
     else if (offers("target", name)) chooseIn("target", name);
-    else gm?.open(name);
+    else if (fighter.sheet) openCard(name);
+  },
+  onGround(point) {
+    const walker = fighters().find((each) => canWalk(each.name));
+    if (isPointing() || (walker && apart(walker.at, point) <= walker.sheet.move + 1))
+      choosePoint(point);
   },
   onPoint: choosePoint,
   onWalk: walkTo,
@@ -124,13 +137,13 @@ function drawMap() {
 
 function drawQuestion(content, version) {
   const panel = byId("question");
-  const isNew = panel.dataset.version !== String(version);
-  const scrolled = isNew ? 0 : panel.querySelector(".choices").scrollTop;
-  const isIdle = document.activeElement === document.body || panel.contains(document.activeElement);
-  show(panel, content);
-  panel.dataset.version = version;
-  panel.querySelector(".choices").scrollTop = scrolled;
-  if (isNew && isIdle && hasKeyboard)
+  const isNew = panel.dataset.question !== intent.question;
+  const isIdle = () => document.activeElement === document.body;
+  const wasHere = panel.contains(document.activeElement);
+  patch(panel, content);
+  Object.assign(panel.dataset, { version, question: intent.question });
+  if (isNew) panel.querySelector(".choices").scrollTop = 0;
+  if (hasKeyboard && (isNew ? wasHere || isIdle() : wasHere && isIdle()))
     panel.querySelector(".commit input, .commit .primary")?.focus();
   drawMap();
 }
@@ -138,22 +151,49 @@ function drawQuestion(content, version) {
 const send = reporting(async (version, total) => {
   await refreshForm.pending;
   if (isLost && isAsked()) return refreshForm();
-  const chosen = settled(form?.rows ?? []);
-  await table.change("answer", { version, picks: chosen, total });
+  const [picks, { question }] = [settled(form?.rows ?? []), intent];
+  await table.change("answer", { version, picks, total });
+  intent.set({ dice: "" }, question);
 });
 
 function heading({ fighter, rows, roll }) {
+  const { because } = table.view;
   if (!fighter) return "The GM decides";
+  if (because === "wait") return `${fighter}'s Wait goes off`;
+  if (because === "gm" && roll?.skill && !rows.length) return `${fighter} must roll ${roll.skill}`;
   if (opensTurn()) return `${fighter}'s turn`;
   if (rows[0]?.topic === "defense") return `${fighter} is attacked`;
   return rows.length || !roll ? `${fighter} chooses` : `${fighter} rolls`;
 }
 
+function context() {
+  if (table.view.because === "gm") return news(table.view).slice(-3);
+  return opensTurn() ? [] : thisTurn(table.view.log);
+}
+
+function drawForm() {
+  const version = formVersion;
+  const content = questionForm(form, intent, {
+    heading: heading(form),
+    context: context(),
+    onChoose: choose,
+    onFold: () => formVersion === table.view.version && drawForm(),
+    onDice(dice) {
+      intent.set({ dice });
+      if (formVersion === table.view.version) drawForm();
+    },
+    onSubmit: (total) => send(version, total),
+    onNudge: gm?.nudge,
+    extra: form.fighter && form.rows.length > 0 && gm?.advice(settled(form.rows), pick),
+  });
+  drawQuestion(content, version);
+}
+
 const fetchForm = latest(async () => {
-  const { version, log } = table.view;
+  const { version } = table.view;
   if (!isAsked()) return;
   isLost = false;
-  const fetched = await table.post("question", { picks }).catch((error) => {
+  const fetched = await table.post("question", { picks: intent.picks }).catch((error) => {
     // A conflict means that the fight has moved on, and its new view is on the way.
     if (error.status === 409) return;
     isLost = true;
@@ -161,67 +201,76 @@ const fetchForm = latest(async () => {
     if (error.status === 0) setTimeout(() => isLost && refreshForm(), RETRY_MILLISECONDS);
   });
   if (!fetched || version !== table.view.version) return;
-  form = fetched;
+  [form, formVersion] = [fetched, version];
   if (rowFor("where") && form.refused.includes("where")) {
     toast(`${form.fighter} cannot choose that point.`);
-    picks = picks.filter(([topic]) => topic !== "where");
+    intent.set({ picks: intent.picks.filter(([topic]) => topic !== "where") });
   }
-  const content = questionForm(form, {
-    heading: heading(form),
-    context: opensTurn() ? [] : thisTurn(log),
-    onChoose: choose,
-    onSubmit: (total) => send(version, total),
-    onNudge: gm?.nudge,
-    extra: form.fighter && form.rows.length > 0 && gm?.advice(settled(form.rows), takeAdvice),
-  });
-  drawQuestion(content, version);
+  drawForm();
 });
 
 function refreshForm() {
-  refreshForm.pending = fetchForm();
+  byId("question").ariaBusy = true;
+  refreshForm.pending = fetchForm().finally(() => byId("question").removeAttribute("aria-busy"));
 }
 
-function drawCards() {
+function drawCards(before) {
   const { turn, you } = table.view;
   const all = fighters();
-  show(
-    byId("cards"),
-    all.map((each) => h("li", {}, card(each, each.name === turn, gm?.open))),
+  const cardOf = (each) => card(each, each.name === turn, each.sheet && openCard);
+  const list = byId("cards");
+  patch(
+    list,
+    all.map((each) => h("li", {}, cardOf(each))),
   );
-  const now = byId("cards").querySelector(".now");
-  if (now && byId("cards").scrollHeight > byId("cards").clientHeight)
-    now.scrollIntoView({ block: "nearest" });
-  const own = all.find((each) => each.name === you);
-  if (you) show(byId("own"), own && card(own, you === turn));
+  if (before?.turn !== turn && list.scrollHeight > list.clientHeight)
+    list.querySelector(".now")?.scrollIntoView({ block: "nearest" });
+  if (you) patch(byId("own"), all.filter((each) => each.sheet).map(cardOf));
+}
+
+function drawInterlude() {
+  const { view } = table;
+  const carried = JSON.parse(sessionStorage.getItem(`carried ${fight}`) ?? "[]");
+  form = null;
+  if (view.ending) return interlude.ending(view, gm);
+  if (view.asking.kind === "pause") return interlude.pause(view, () => send(view.version), carried);
+  return interlude.waiting(view, thisTurn(view.log));
 }
 
 table.addEventListener("change", ({ detail: before }) => {
   const { view } = table;
-  const { version, asking } = view;
-  // The GM's edits leave the same question open, and what was picked in it.
-  if (before?.asked !== view.asked || before.asking.fighter !== asking.fighter) picks = [];
+  intent.turnTo(view);
   byId("clock").textContent = view.second ? `Second ${view.second}` : "Not begun";
-  byId("news").textContent = before ? thisTurn(view.log).join(" ") : "";
+  byId("news").textContent = before ? news(view).slice(-3).join(" ") : "";
   byId("map").classList.toggle("hexed", !!view.map);
-  drawCards();
+  drawCards(before);
   drawLog(
     byId("log"),
     view.log,
     reporting(async () => drawLog(byId("log"), await table.get("log"))),
   );
   gm?.update();
+  if (view.you) cue(isAsked());
   if (view.notices?.length) toast(view.notices.join(" "));
-  if (isAsked()) return refreshForm();
-  form = null;
-  if (view.ending) drawQuestion(interlude.ending(view, gm?.carry), version);
-  else if (asking.kind === "pause")
-    drawQuestion(
-      interlude.pause(view, () => send(version)),
-      version,
-    );
-  else drawQuestion(interlude.waiting(view), version);
+  if (isAsked()) refreshForm();
+  else drawQuestion(drawInterlude(), view.version);
 });
 table.addEventListener("online", ({ detail }) => {
   byId("offline").hidden = detail;
 });
-table.addEventListener("gone", ({ detail }) => show(byId("question"), interlude.gone(detail)));
+// A player's own address shows whichever fight their characters are in.
+table.addEventListener("moved", () => location.assign("/"));
+table.addEventListener("gone", ({ detail }) => {
+  if (gm || previewed) patch(byId("question"), interlude.gone(detail));
+  else location.assign("/");
+});
+
+byId("zoom-large").onclick = ({ target }) => {
+  target.ariaPressed = byId("screen").classList.toggle("large-map");
+};
+for (const tab of byId("panes").children)
+  tab.onclick = () => {
+    byId("screen").dataset.pane = tab.dataset.pane;
+    for (const each of byId("panes").children) each.ariaPressed = each === tab;
+    byId("log").scrollTop = byId("log").scrollHeight;
+  };

@@ -47,7 +47,7 @@ export class Ground {
 
   /** Put up a new picture, and take the last one down once it has come. */
   hang({ box: [x, y, right, bottom], key }) {
-    const href = `/api/${this.table.path}/picture?${key}`;
+    const href = `/api/${this.table.to("picture", { key })}`;
     const onload = () => {
       while (image.previousSibling) image.previousSibling.remove();
     };

@@ -1,6 +1,6 @@
 // The log. Each line is [second, tone, text].
 
-import { button, h, show } from "./dom.js";
+import { button, h, patch } from "./dom.js";
 
 const LINES_IN_A_VIEW = 60;
 
@@ -12,13 +12,17 @@ export function drawLog(parent, lines, onEarlier) {
     h("p", { class: tone }, text),
   ]);
   const isCut = onEarlier && lines.length >= LINES_IN_A_VIEW;
-  show(
+  const isAtEnd = parent.scrollHeight - parent.scrollTop - parent.clientHeight < 40;
+  patch(
     parent,
     isCut && button("Show the whole log", onEarlier, { class: "quiet" }),
     lines.length ? paragraphs : h("p", { class: "muted" }, "The log starts here."),
   );
-  if (onEarlier) parent.scrollTop = parent.scrollHeight;
+  if (onEarlier && isAtEnd) parent.scrollTop = parent.scrollHeight;
 }
+
+/** Return what the latest step added to the log. */
+export const news = ({ log, news }) => log.slice(log.length - news).map(([, , text]) => text);
 
 /** Return the texts since the latest maneuver: what has happened in the turn so far. */
 export function thisTurn(lines) {

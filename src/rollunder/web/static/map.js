@@ -6,7 +6,7 @@ import { Ground } from "./ground.js";
 import { drawHexes, drawPointed, wayTo } from "./hexes.js";
 import { drawPlane } from "./plane.js";
 import { apart } from "./shapes.js";
-import { spread, token } from "./token.js";
+import { girth, jostled, spread, token } from "./token.js";
 
 const LEAST_TOKEN_PIXELS = { plane: 11, hexes: 6 };
 const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -26,7 +26,7 @@ export class FieldMap {
 
   /**
    * `onMove(name, point, freely)` hears of a drag, and `onPick(name)` of a click on a token. On
-   * hexes, `onWalk(point)` hears of one on a hex in reach, `onPoint(point)` of one that a maneuver
+   * the plane, `onGround(point)` hears of any other click. On hexes, `onWalk(point)` hears of one on a hex in reach, `onPoint(point)` of one that a maneuver
    * waits for, and `onThing(thing, pixels, point)` of one on a door or a dropped weapon, with the
    * hex under it if that is in reach.
    */
@@ -52,7 +52,7 @@ export class FieldMap {
   update(view, plan) {
     Object.assign(this, { view, plan, pointed: null });
     if (view.map) this.ground.update();
-    this.element.classList.toggle("pointing", !!view.map && plan.isPointing);
+    this.element.classList.toggle("pointing", plan.isPointing);
     this.draw();
   }
 
@@ -106,14 +106,14 @@ export class FieldMap {
 
   tokens(fighters, asked) {
     const { scale } = this.seen;
-    const places = this.view.map && spread(fighters);
-    const least = LEAST_TOKEN_PIXELS[places ? "hexes" : "plane"] / scale;
+    const least = LEAST_TOKEN_PIXELS[this.view.map ? "hexes" : "plane"] / scale;
+    const places = this.view.map ? spread(fighters) : jostled(fighters, least);
     const layer = (each) => (each.ridden ? 0.5 : each === asked ? 2 : +(each.state === "fighting"));
     return fighters
       .toSorted((one, other) => layer(one) - layer(other))
       .map((fighter) => {
-        const { at, size } = places ? places.get(fighter) : { at: fighter.at, size: 1 };
-        const r = Math.max(fighter.radius * 0.85 * size, least);
+        const { at, size } = places.get(fighter);
+        const r = Math.max(girth(fighter) * size, least);
         const onkeydown = (event) => this.key(event, fighter);
         return token(fighter, { at, r, scale, plan: this.plan, onkeydown });
       });
@@ -147,8 +147,7 @@ export class FieldMap {
   }
 
   wheel(event) {
-    const scrolls = document.documentElement.scrollHeight > innerHeight;
-    if (!this.seen || (scrolls && !event.ctrlKey)) return;
+    if (!this.seen) return;
     event.preventDefault();
     const by = Math.max(-40, Math.min(40, event.deltaMode ? 20 * event.deltaY : event.deltaY));
     this.look(zoomed(this.seen, Math.exp(-by / 200), this.offCentre(pixelsOf(event))));
@@ -237,8 +236,9 @@ export class FieldMap {
     const { pressed, plan } = this;
     this.pressed = null;
     // The second half of a double click would be the next fighter's move.
-    if (!pressed || !this.view.map || (event.detail > 1 && !pressed.byTouch)) return;
+    if (!pressed || (event.detail > 1 && !pressed.byTouch)) return;
     const at = this.yardsAt(event);
+    if (!this.view.map) return this.onGround(at.map(Math.round));
     const way = wayTo(plan, at);
     if (plan.isPointing) this.onPoint(at);
     else if (pressed.thing) this.onThing(pressed.thing, pixelsOf(event), way?.route.at(-1));

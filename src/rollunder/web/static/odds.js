@@ -7,6 +7,15 @@ function doubt({ win_interval: [low, high] }) {
   return points > 3 ? ` ±${points}` : "";
 }
 
+/** Round the sides' chances so that they do not add up to more than the whole. */
+function rounded(sides) {
+  const points = sides.map(({ win }) => Math.round(100 * win));
+  const excess = (n) => points[n] - 100 * sides[n].win;
+  while (points.reduce((sum, each) => sum + each) > 100)
+    points[[...points.keys()].toSorted((one, other) => excess(other) - excess(one))[0]]--;
+  return points.map((each, n) => percent(each % 100 ? each / 100 : sides[n].win));
+}
+
 export const winOdds = (result) => [
   bar(...result.sides.map((side, index) => [side.win, sideClass(index)])),
   result.sides.map((side, index) =>
@@ -17,7 +26,7 @@ export const winOdds = (result) => [
         title: `95% interval: ${side.win_interval.map((end) => percent(end, 1)).join(" to ")}`,
       },
       side.name,
-      h("b", {}, `${percent(side.win)}${doubt(side)} to win`),
+      h("b", {}, `${rounded(result.sides)[index]}${doubt(side)} to win`),
     ),
   ),
 ];

@@ -3,7 +3,8 @@
 //
 // An element that has a match on the page is therefore thrown away: a handler should reach the
 // page through its event. One that must be itself on the page is marked `data-fresh`. A `data-key`
-// tells like elements apart, and a new key starts a control afresh.
+// tells like elements apart, and a new key starts a control afresh. What is in a `data-slot` is
+// left alone.
 
 /** The controls that hold something of a person's which the page has not yet taken in. */
 const typedIn = new WeakSet();
@@ -61,7 +62,7 @@ function update(live, fresh) {
   // A list's options and a form's controls are among its own keys, by number and by name.
   for (const [key, value] of Object.entries(fresh)) if (!(value instanceof Node)) live[key] = value;
   listen(live, fresh.handlers ?? {});
-  patchChildren(live, [...fresh.childNodes]);
+  if (!fresh.hasAttribute("data-slot")) patchChildren(live, [...fresh.childNodes]);
   if (isControl && live.type !== "file" && live[state] !== wanted) live[state] = wanted;
 }
 

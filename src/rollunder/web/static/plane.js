@@ -1,7 +1,7 @@
 // The open plane of an encounter with no map: a square grid, and rings for Move and reach.
 
 import { classes, sideClass, svg } from "./dom.js";
-import { apart, circle, path, text, through } from "./shapes.js";
+import { apart, circle, outline, path, text, through } from "./shapes.js";
 
 function grid({ x, y, width, height }, square) {
   const lines = [];
@@ -45,6 +45,8 @@ export function drawPlane({ view, plan, asked, box, scale }) {
       view.lights.map((lamp) => circle(lamp.at, lamp.radius, "lamp")),
       view.cover.map((piece) => cover(piece, scale)),
       asked?.sheet && rings(asked, plan.endsAt ?? asked.at, scale),
+      plan.area && path(outline(plan.area), "area"),
+      plan.point && circle(plan.point, 5 / scale, "goal chosen"),
     ],
     legend: [`${square} yd squares`, view.light < 0 && `light ${view.light}`, key],
   };

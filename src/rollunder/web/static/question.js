@@ -29,31 +29,29 @@ function chip(row, index, option, onChoose) {
 }
 
 /** A long row shows its likeliest options until it is unfolded, so that every row is in sight. */
-function choices(row, index, onChoose, pointing) {
-  const chips = row.options.map((option) => chip(row, index, option, onChoose));
+function choices(row, index, { onChoose, onFold }, pointing) {
   const worth = ({ label, success }) =>
     [row.chosen, row.best].includes(label) ? 2 : (success ?? 0);
   const likeliest = row.options
     .toSorted((one, other) => worth(other) - worth(one))
     .slice(0, FOLDED);
-  const fold = () => {
-    const isOpen = unfolded.has(row.topic);
-    for (const [at, each] of chips.entries())
-      each.hidden = !isOpen && !likeliest.includes(row.options[at]);
-    toggle.textContent = isOpen ? "Fewer" : `${chips.length - FOLDED} more`;
-    toggle.ariaExpanded = isOpen;
-  };
+  const [isLong, isOpen] = [row.options.length > FOLDED + 1, unfolded.has(row.topic)];
+  const chips = row.options
+    .filter((option) => !isLong || isOpen || likeliest.includes(option))
+    .map((option) => chip(row, index, option, onChoose));
   const flip = () => {
     if (!unfolded.delete(row.topic)) unfolded.add(row.topic);
-    fold();
+    onFold();
   };
-  const toggle = button("", flip, { class: "chip quiet", "data-key": `more ${index}` });
-  const isLong = chips.length > FOLDED + 1;
-  if (isLong) fold();
+  const toggle = button(isOpen ? "Fewer" : `${row.options.length - FOLDED} more`, flip, {
+    class: "chip quiet",
+    "aria-expanded": String(isOpen),
+    "data-key": `more ${row.topic}`,
+  });
   const hint = h("p", { class: "muted" }, pointing);
   return h(
     "fieldset",
-    {},
+    { "data-key": `row ${row.topic}` },
     h("legend", {}, row.topic),
     chips.length ? h("div", { class: "row" }, chips, isLong && toggle) : hint,
   );
@@ -61,7 +59,7 @@ function choices(row, index, onChoose, pointing) {
 
 function sum(roll) {
   if (roll.level === undefined) {
-    const what = h("p", { class: "what" }, roll.purpose);
+    const what = h("p", { class: "what" }, [roll.purpose, roll.about].filter(Boolean).join(": "));
     const adds =
       roll.adds !== 0 &&
       roll.typed &&
@@ -80,7 +78,7 @@ function sum(roll) {
         "div",
         { class: "grow" },
         h("p", { class: "what" }, `${roll.purpose}: ${percent(roll.success, 1)}`),
-        h("p", { class: "muted" }, criticals),
+        h("p", { class: "muted criticals" }, criticals),
         roll.resisted && h("p", { class: "muted" }, resistance(roll.works)),
         h(
           "p",
@@ -114,40 +112,87 @@ function nudges(onNudge) {
 export function frame(content, footer, label, onSubmit, total) {
   const onclick = (event) => event.detail > 1 && event.preventDefault();
   const submit = h("button", { class: "primary grow", "data-key": "submit", onclick }, label);
-  total?.addEventListener("input", () => {
-    submit.textContent = total.value ? `Use ${total.value}` : label;
-  });
   const onsubmit = (event) => {
     event.preventDefault();
-    onSubmit(total?.value ? +total.value : null);
+    const typed = event.target.elements.total?.value;
+    onSubmit(typed ? +typed : null);
   };
   const onkeydown = (event) => event.repeat && event.key === "Enter" && event.preventDefault();
   return h(
     "form",
-    { onsubmit, onkeydown },
-    h("div", { class: "choices" }, content),
-    h("div", { class: "commit" }, footer, h("div", { class: "row" }, total, submit)),
+    { onsubmit, onkeydown, "data-key": "form" },
+    h("div", { class: "choices", "data-key": "choices" }, content),
+    h(
+      "div",
+      { class: "commit", "data-key": "commit" },
+      footer,
+      h("div", { class: "row", "data-key": "go" }, total, submit),
+    ),
   );
 }
 
-/** `onNudge` is for the GM alone. */
-export function questionForm(form, { heading, context, onChoose, onSubmit, onNudge, extra }) {
+const NOT_TAKEN = ["No", "Stay"];
+const said = ({ topic, chosen }) => (chosen === "Yes" ? topic.slice(0, -1) : `${topic} ${chosen}`);
+
+/** A turn's small offers, which are seldom taken up, stay folded behind its main choices. */
+const isExtra = (row, rows) =>
+  row.topic.endsWith("?") &&
+  row.options.some(({ label }) => NOT_TAKEN.includes(label)) &&
+  rows.some(({ topic }) => topic === "maneuver");
+
+function extras(rows, draw) {
+  const taken = rows.filter(({ chosen }) => !NOT_TAKEN.includes(chosen)).map(said);
+  const summary = ["More options", taken.join(", ")].filter(Boolean).join(": ");
+  return (
+    rows.length > 0 &&
+    h("details", { "data-key": "extras" }, h("summary", {}, summary), rows.map(draw))
+  );
+}
+
+/** Say what the main button will do, which a phone may have no room to show in its rows. */
+function chosen(rows, caught) {
+  const word = (row) => {
+    if (typeof row.chosen !== "string" || row.topic === "style" || row.chosen === "torso")
+      return "";
+    if (row.topic.endsWith("?")) return said(row);
+    return row.topic === "shots" ? `${row.chosen} shots` : row.chosen;
+  };
+  const main = rows.find(({ topic }) => topic === "maneuver") ?? rows.find(word);
+  const rest = rows.filter((row) => row !== main).map(word);
+  return [
+    main &&
+      h(
+        "p",
+        { class: "chosen" },
+        h("b", {}, word(main)),
+        ["", ...rest.filter(Boolean)].join(" · "),
+      ),
+    caught?.length > 0 && h("p", { class: "problem" }, `Catches ${caught.join(", ")}.`),
+  ];
+}
+
+/** `intent` holds the typed dice. `onNudge` is for the GM alone. */
+export function questionForm(form, intent, handlers) {
+  const { heading, context, onSubmit, onDice, onNudge, extra } = handlers;
   const { roll, rows } = form;
-  const pointing =
-    "area" in form
-      ? "Choose a hex on the map, or focus the token and use the arrow keys."
-      : "Drag the token on the map, or focus it and use the arrow keys.";
+  const pointing = "Choose a place on the map, or focus the token and use the arrow keys.";
+  const draw = (row) => choices(row, rows.indexOf(row), handlers, pointing);
+  const folded = rows.filter((row) => isExtra(row, rows));
+  const main = rows.filter((row) => !folded.includes(row));
   const advice = form.fighter ? "what the fighter's tactic would do" : "what a simulation does";
   const total =
     roll?.typed &&
     h("input", {
       type: "number",
+      name: "total",
       inputmode: "numeric",
       min: roll.least,
       max: roll.most,
+      value: intent.dice,
+      oninput: ({ target }) => onDice(target.value),
       placeholder: `Dice: ${roll.least}–${roll.most}`,
       "aria-label": "What the dice showed",
-      "data-key": "total",
+      "data-key": `total ${intent.question}`,
     });
   return frame(
     [
@@ -157,13 +202,18 @@ export function questionForm(form, { heading, context, onChoose, onSubmit, onNud
         { class: "muted" },
         context.map((line) => h("p", {}, line)),
       ),
-      rows.map((row, index) => choices(row, index, onChoose, pointing)),
+      main.map(draw),
+      extras(folded, draw),
       rows.length > 0 && h("p", { class: "muted" }, `★ is ${advice}.`),
       extra,
     ],
-    roll && [sum(roll), onNudge && roll.level !== undefined && nudges(onNudge)],
-    roll ? "Roll" : "Do it",
+    [
+      chosen(main, form.caught),
+      roll && sum(roll),
+      onNudge && roll?.level !== undefined && nudges(onNudge),
+    ],
+    !roll ? "Do it" : total && intent.dice ? `Use ${intent.dice}` : "Roll",
     onSubmit,
-    total || undefined,
+    total,
   );
 }

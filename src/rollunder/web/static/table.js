@@ -2,35 +2,76 @@
 
 import { call, Refusal } from "./api.js";
 
+/** The server sends a beat every 4 seconds. */
+const SILENCE_MILLISECONDS = 12_000;
+const RETRY_MILLISECONDS = 1000;
+
 export class Table extends EventTarget {
   view = null;
+  /** Whose screen the GM is looking at, if it is a player's. */
+  previewed = null;
+  #queue = Promise.resolve();
 
-  constructor(id, path = `fights/${id}`) {
+  constructor(id, path = `fights/${id}`, previewed = null) {
     super();
-    this.path = path;
-    // A browser allows only a few connections to one server, so a tab out of sight holds none.
-    const listenIfSeen = () => {
-      this.source?.close();
-      if (!document.hidden) this.listen();
-    };
-    document.addEventListener("visibilitychange", listenIfSeen);
-    listenIfSeen();
+    Object.assign(this, { path, previewed });
+    document.addEventListener("visibilitychange", () => this.listen());
+    this.listen();
   }
 
   tell(kind, detail) {
     this.dispatchEvent(new CustomEvent(kind, { detail }));
   }
 
+  /** Return the path of a route under /api/. */
+  to(route, query = {}) {
+    const all = new URLSearchParams(this.previewed ? { ...query, as: this.previewed } : query);
+    return `${this.path}${route && `/${route}`}${all.size ? `?${all}` : ""}`;
+  }
+
+  /** Connect afresh if nothing is heard for a time. A link can die without closing. */
+  watch(milliseconds = SILENCE_MILLISECONDS) {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => {
+      this.tell("online", false);
+      this.listen();
+    }, milliseconds);
+  }
+
+  hangUp() {
+    this.source?.close();
+    clearTimeout(this.timer);
+  }
+
   listen() {
-    const source = new EventSource(`/api/${this.path}/stream`);
+    this.hangUp();
+    // A browser allows only a few connections to one server, so a tab out of sight holds none.
+    if (document.hidden) return;
+    const source = new EventSource(`/api/${this.to("stream")}`);
     this.source = source;
-    source.onmessage = ({ data }) => this.adopt(JSON.parse(data));
-    source.onopen = () => this.tell("online", true);
-    source.onerror = () => this.tell("online", false);
-    source.addEventListener("gone", ({ data }) => {
-      source.close();
-      this.tell("gone", JSON.parse(data));
-    });
+    this.watch();
+    const heard = () => {
+      this.watch();
+      this.tell("online", true);
+    };
+    const ending = (kind) => (event) => {
+      this.hangUp();
+      this.tell(kind, event && JSON.parse(event.data));
+    };
+    source.onmessage = ({ data }) => {
+      heard();
+      this.adopt(JSON.parse(data));
+    };
+    source.addEventListener("beat", heard);
+    source.addEventListener("gone", ending("gone"));
+    source.addEventListener("moved", ending("moved"));
+    source.onerror = async () => {
+      this.tell("online", false);
+      if (source.readyState !== EventSource.CLOSED) return;
+      const refusal = await this.catchUp().catch((error) => error);
+      if ([401, 403].includes(refusal?.status)) ending("moved")();
+      else this.watch(RETRY_MILLISECONDS);
+    };
   }
 
   adopt(view) {
@@ -40,23 +81,36 @@ export class Table extends EventTarget {
     this.tell("change", before);
   }
 
-  get(route) {
-    return call("GET", `${this.path}/${route}`);
+  async catchUp() {
+    this.adopt(await this.get(""));
+  }
+
+  get(route, query) {
+    return call("GET", this.to(route, query));
   }
 
   post(route, body) {
-    return call("POST", `${this.path}/${route}`, { version: this.view.version, ...body });
+    return call("POST", this.to(route), { version: this.view.version, ...body });
   }
 
   /** Make a change to the fight as it was last seen, or else catch up with it. */
   async change(route, body) {
+    const version = body?.version ?? this.view.version;
     try {
       this.adopt(await this.post(route, body));
     } catch (error) {
-      if (error instanceof Refusal && error.status === 409)
-        this.adopt(await call("GET", this.path));
-      throw error;
+      if (!(error instanceof Refusal) || ![0, 409].includes(error.status)) throw error;
+      await this.catchUp().catch(() => {});
+      // It may be only the reply that was lost.
+      if (error.status === 409 || this.view.version === version) throw error;
     }
+  }
+
+  /** Make a change after those that are under way, for a key that is pressed again and again. */
+  inTurn(route, body) {
+    const done = this.#queue.then(() => this.change(route, body));
+    this.#queue = done.catch(() => {});
+    return done;
   }
 
   edit = (edit) => this.change("edit", { edit });

@@ -69,10 +69,7 @@ class Ongoing(Effect):
         self.put_on(fight, subject, max(level, self.level(subject)), 0, power.user)
         subject.marks[self.spent_mark] = 0
         if lasts > 0:
-            yet_to_act = subject.place >= fight.cursor and not fight.second_over
-            self.end_with(
-                fight, subject, fight.second + lasts - int(yet_to_act and not fight.opening)
-            )
+            self.last_for(fight, subject, lasts)
 
     def end(self, fight: Fight, subject: Fighter) -> None:
         """Take it off, and give back what it took."""

@@ -135,6 +135,13 @@ class Crippling(Rule):
             self.cripple(fight, fighter, part, False)
         fight.listening = listening
 
+    def mend(self, fighter: Fighter) -> None:
+        """Make every crippled part work again."""
+        fighter.crippled = 0
+        fighter.lame = False
+        fighter.main_hand = fighter.off_hand = True
+        fighter.marks[self.maimed] = fighter.marks[self.legs_lost] = 0
+
     def threshold(self, wound: Wound) -> i64:
         return wound.part.cripples_at
 

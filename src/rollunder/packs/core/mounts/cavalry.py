@@ -68,10 +68,7 @@ class Lance(Rule):
 
     @override
     def prepare(self, fight: Fight) -> None:
-        lances = [each for fighter in fight.fighters for each in fighter.weapons if is_lance(each)]
-        self.idle = not lances
-        for lance in lances:
-            lance.rationed = lance.rationed or lance.plain  # A charge is spent in one blow.
+        self.idle = not any(is_lance(e) for fighter in fight.profiles for e in fighter.weapons)
 
     @override
     def bars_weapon(self, fight: Fight, fighter: Fighter, weapon: Weapon, foe: Fighter) -> bool:

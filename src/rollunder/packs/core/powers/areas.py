@@ -3,6 +3,8 @@
 from mypy_extensions import i64
 from typing_extensions import override
 
+from rollunder.engine.actions.action import Action
+from rollunder.engine.actions.options import POINT, SPECIAL, Maneuver, Option
 from rollunder.engine.resolve import attack
 from rollunder.engine.resolve.roll import Roll
 from rollunder.engine.resolve.strike import Strike
@@ -37,6 +39,39 @@ def caught(fight: Fight, user: Fighter, weapon: Weapon, aim: Spot) -> list[Fight
     return found
 
 
+class _AtAPoint(Maneuver):
+    """It is rolled as an attack on the fighter's target, were that as far off as the point."""
+
+    def __init__(self) -> None:
+        super().__init__("attack-a-point", "Attack (at a point)", SPECIAL, POINT)
+
+    @override
+    def points(self, fight: Fight, action: Action) -> list[Spot]:
+        return [action.target.here()] if action.weapon.wide else []
+
+    @override
+    def allowed(self, fight: Fight, action: Action) -> bool:
+        fighter, weapon, field = action.fighter, action.weapon, fight.field
+        if not (weapon.wide and weapon.ranged and weapon.ready) or weapon.bursts:
+            return False
+        near = 0 < field.yards_to(fighter, action.subject) <= weapon.farthest
+        seen = field.is_clear(fighter, action.subject) and field.is_clear(fighter, action.target)
+        return near and seen
+
+    @override
+    def in_area(self, fight: Fight, action: Action, spot: Spot) -> bool:
+        return _is_inside(fight, action.fighter, action.weapon, action.subject, spot)
+
+    @override
+    def perform(self, fight: Fight, action: Action) -> None:
+        fighter = action.fighter
+        fight.field.face(fighter, action.subject)
+        strike = Strike(fight, fighter, action.weapon, fighter.target)
+        strike.yards = fight.field.yards_to(fighter, action.subject)
+        strike.point = action.subject.here()
+        attack.resolve(fight, strike)
+
+
 class AreaAttacks(Overwhelming):
     id = "core.area-attacks"
     summary = (
@@ -56,6 +91,11 @@ class AreaAttacks(Overwhelming):
             for each in (weapon, *weapon.linked):
                 each.wide = True
         self.idle = not weapons
+        self.pointed = _AtAPoint()
+
+    @override
+    def offer(self, fight: Fight) -> list[Option]:
+        return [self.pointed]
 
     @override
     def weapon_worth(self, fight: Fight, fighter: Fighter, weapon: Weapon) -> float:
@@ -88,7 +128,9 @@ class AreaAttacks(Overwhelming):
 
     @override
     def attack_rolled(self, fight: Fight, strike: Strike) -> None:
-        if strike.weapon.wide:
+        if strike.maneuver is self.pointed and strike.point is not None:
+            strike.hits = 0  # The target is caught, if at all, with the rest.
+        elif strike.weapon.wide:
             strike.point = strike.target.here()
 
     @override
@@ -107,8 +149,9 @@ class AreaAttacks(Overwhelming):
             return
         if missed:
             aim = scatter(fight, strike, aim, -strike.margin)
+        struck = None if missed or strike.maneuver is self.pointed else strike.target
         for victim in caught(fight, user, weapon, aim):
-            if victim.fighting and (missed or victim is not strike.target):
+            if victim.fighting and victim is not struck:
                 fight.tell("engulfs", victim, what=weapon.item.name)
                 other = Strike(fight, user, weapon, victim)
                 other.point = aim

@@ -75,8 +75,20 @@ class LimitedUse(Rule):
         return lasting if uses == lasting.uses else replace(lasting, uses=uses)
 
     @override
+    def describes(self, fight: Fight, fighter: Fighter) -> list[str]:
+        found = []
+        for weapon in [each for each in fighter.weapons if each.rationed]:
+            uses, wait = weapon.special.uses, fighter.marks[self.ready_at[weapon.index]]
+            if uses > 0:
+                left = max(0, uses - fighter.marks[self.used[weapon.index]])
+                found.append(f"{weapon.label} {left}/{uses}")
+            if wait > fight.second:
+                found.append(f"{weapon.label} in {wait - fight.second} s")
+        return found
+
+    @override
     def bars_weapon(self, fight: Fight, fighter: Fighter, weapon: Weapon, foe: Fighter) -> bool:
-        if weapon.plain or not weapon.rationed:
+        if not weapon.rationed:
             return False
         special = weapon.special
         return (
@@ -94,7 +106,7 @@ class LimitedUse(Rule):
     @override
     def attack_ended(self, fight: Fight, strike: Strike) -> None:
         weapon, fighter = strike.weapon, strike.attacker
-        if weapon.plain or not weapon.rationed:
+        if not weapon.rationed:
             return
         special = weapon.special
         fighter.marks[self.used[weapon.index]] += 1

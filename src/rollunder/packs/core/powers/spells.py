@@ -82,6 +82,12 @@ class MissileSpells(Rule):
     def offer(self, fight: Fight) -> list[Option]:
         return [self.cast, self.enlarge]
 
+    @override
+    def describes(self, fight: Fight, fighter: Fighter) -> list[str]:
+        level = self.held.level(fighter)
+        held = [e for e in fighter.weapons if level > 0 and e in self.casters and e.ready]
+        return [f"holds {each.item.name}, {level * each.special.energy} energy" for each in held]
+
     def release(self, caster: Fighter) -> None:
         self.held.take_off(caster)
         self.growing.take_off(caster)
