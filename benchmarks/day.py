@@ -4,11 +4,12 @@ The legs take turns, and the best round of each counts. Time is CPU time.
 """
 
 import resource
+import statistics
 import time
 from collections.abc import Callable
 
 from rollunder import load_encounter
-from rollunder.engine.actions.turns import play_out
+from rollunder.engine.actions.turns import begin, play_out
 from rollunder.importers.series import load_series
 from rollunder.simulation.days import Day, count_days
 from rollunder.simulation.setup import stage
@@ -31,6 +32,26 @@ def best(*legs: Callable[[], object]) -> list[float]:
     return found
 
 
+def overhead(day: Day) -> float:
+    """Return the time of some days over that of their fights, each lined up and played."""
+    clock, fought = time.perf_counter, []  # The clock of CPU time is too slow to read so often.
+    ratios = []
+    for start in range(0, 5 * RUNS, 10):
+        playing, began = 0.0, clock()
+        for run in range(start, start + 10):
+            for fight in day.stages(1, run):
+                playing -= clock()
+                play_out(fight)
+                playing += clock()
+                fought.append(fight)
+        whole = clock() - began
+        playing -= clock()
+        while fought:
+            begin(fought.pop(), 1, 0)
+        ratios.append(whole / (playing + clock()))
+    return statistics.median(ratios)
+
+
 def series() -> None:
     day = Day([stage(each) for each in load_series([ENCOUNTER] * 10)], 10)
     alone = [stage(load_encounter(ENCOUNTER))]
@@ -42,13 +63,7 @@ def series() -> None:
     turns = counts["totals"][0][1] / count_runs(alone, 1, 0, 10 * RUNS)[0]["totals"][0][1]
     print(f"A series of ten against ten fresh fights: {together / apart:.2f}")
     print(f"  {fought:.1f} are reached, in {turns:.2f} times the turns")
-    playing, began = 0.0, time.process_time()
-    for run in range(5 * RUNS):
-        for fight in day.stages(1, run):
-            playing -= time.process_time()
-            play_out(fight)
-            playing += time.process_time()
-    print(f"Against the very fights that it plays: {(time.process_time() - began) / playing:.2f}")
+    print(f"Against the very fights that it plays: {overhead(day):.2f}")
     before = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     count_days(day, 1, 0, 30 * RUNS)
     after = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss

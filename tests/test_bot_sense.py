@@ -3,6 +3,7 @@
 import pytest
 
 from rollunder.engine.actions import turns
+from rollunder.engine.resolve.strike import Strike
 from rollunder.simulation.setup import stage
 from story import Story, encounter, left_alone, member, sheet
 
@@ -155,3 +156,23 @@ def test_a_feverish_defense_is_kept_for_a_blow_that_would_end_the_fight(damage, 
             )
         ]
     assert ("extra-effort" in first) == spends
+
+
+def test_an_archer_shoots_past_a_foe_whose_armor_turns_arrows():
+    archer = sheet(st=11, skills={"Bow": 13}, weapons=["regular bow"])
+    plated = sheet("Bob", dr=5)
+    story = Story(archer, [member(plated, at=(12.0, 0.0)), member(sheet("Cy"), at=(14.0, 5.0))])
+    left_alone(story, "Ann")
+    assert story["Ann"].target.name == "Cy"
+
+
+def test_nobody_strikes_at_the_same_limb_for_ever():
+    bare = dict.fromkeys(("hand", "foot"), 0)
+    plate = dict.fromkeys(("torso", "arm", "leg", "groin", "skull", "neck", "face", "vitals"), 12)
+    ann = sheet(st=12, skills={"Broadsword": 16}, weapons=["broadsword"])
+    story, struck = Story(ann, sheet("Bob", dr=plate | bare, hp=12, **SWORD)), set()
+    for story.fight.second in (1, 2, 3):
+        strike = Strike(story.fight, story["Ann"], story["Ann"].weapon, story["Bob"])
+        story["Ann"].tactic.advise(story.fight, strike)
+        struck.add(strike.part.name)
+    assert struck == {"hand", "foot"}

@@ -119,3 +119,25 @@ def test_a_diffuse_body_is_not_thrown_back_held_or_felled():
     assert not {"Grapple", "Shove", "Slam"} & set(story.offered("weapon"))
     status.fall(story.fight, story["Bob"])
     assert story["Bob"].posture == STANDING
+
+
+def test_nobody_steps_up_to_a_foe_only_to_think_better_of_a_punch():
+    heat = {"name": "Heat", "when": "struck", "range": 0, "damage": "6d burn"}
+    story = Story(
+        member(sheet(traits=["No Manipulators"]), morale="fearless"), sheet("Bob", abilities=[heat])
+    )
+    assert left_alone(story, "Ann").startswith("All-Out Defense")
+
+
+def test_nobody_stands_and_studies_a_foe_who_is_gazing_at_it():
+    gaze = {"name": "Gaze", "range": 20, "gaze": True, "damage": "1 tox"}
+    story = Story(swordsman(hp=30), sheet("Bob", abilities=[gaze]), distance=4)
+    story.fight.fighters[1].maneuver = next(
+        e for e in story.fight.menu.maneuvers if e.label == "Use Gaze"
+    )
+    assert left_alone(story, "Ann") not in ("Evaluate", "Wait")
+
+
+def test_a_snake_does_not_kneel():
+    story = Story(member(sheet(traits=["No Legs (Slithers)"]), posture="lying"), BOB, distance=9)
+    assert left_alone(story, "Ann") == "Change Posture (standing)"

@@ -5,6 +5,7 @@ import pytest
 from rollunder.engine.actions import turns
 from rollunder.model.encounter import PLANS
 from rollunder.simulation.setup import stage
+from rollunder.simulation.tally import count_runs
 from story import Story, encounter, left_alone, member, sheet
 
 SCOUT = sheet("Scout", st=11, move=7, skills={"Bow": 14}, weapons=["longbow"])
@@ -63,3 +64,39 @@ def test_a_run_under_another_plan_can_be_retold(run):
     _, out, _ = run("simulate", "porch", "--runs", 2, "--seed", 1, "--plan", "hold")
     assert "fight porch --plan hold --seed 1" in out
     assert run("fight", "porch", "--plan", "hlod")[2].strip().endswith('"hold"?')
+
+
+def group(who, count, x, y):
+    return [member(who, name=f"{who} {n}", at=(x + 0.01, y + 2.0 * n)) for n in range(count)]
+
+
+@pytest.mark.parametrize(
+    ("plan", "us", "them", "runs"),
+    [
+        # Wolves come at the crossbowman from the flank, while a peasant draws his guard away.
+        (
+            "guard",
+            [("veteran", 1, 0, 0), ("crossbowman", 1, -3, 8)],
+            [("peasant", 1, 14, -4), ("wolf", 3, 8, 14)],
+            400,
+        ),
+        # The one volley is for the vampire, and not for the thralls in front of it.
+        (
+            "leader",
+            [("guard", 2, 0, 0), ("crossbowman", 3, -2, 5)],
+            [("peasant", 4, 10, 0), ("vampire", 1, 18, 12)],
+            60,
+        ),
+    ],
+)
+def test_there_is_a_fight_in_which_the_plan_is_clearly_best(plan, us, them, runs):
+    sides = [[each for row in side for each in group(*row)] for side in (us, them)]
+    fights = [stage(encounter(*sides, us_side={"plan": each})) for each in PLANS]
+    won = dict(zip(PLANS, [e["sums"][0][0] for e in count_runs(fights, 1, 0, runs)], strict=True))
+    # One fight's outcome varies by at most a half, so this is two standard errors of a difference.
+    assert won.pop(plan) - max(won.values()) > 2 * (runs / 2) ** 0.5
+
+
+def test_a_leaders_horse_is_not_taken_for_the_leader():
+    them = [member("orc", at=(9.0, 0.0)), member("warhorse", at=(9.0, 0.0), mount_of="Orc")]
+    assert Story("knight", them, us_side={"plan": "leader"})["Knight"].target.name == "Orc"

@@ -183,6 +183,13 @@ def _most_promising(
     return best
 
 
+def _has_no_shots(fighter: Fighter, matchup: Matchup) -> bool:
+    for index in matchup.guns:
+        if not fighter.weapons[index].spent:
+            return False
+    return True
+
+
 def _has_no_cause(fight: Fight, fighter: Fighter, matchup: Matchup, yards: i64) -> bool:
     """Say whether nothing has happened to bring the weapon in hand into doubt."""
     weapon = fighter.weapon
@@ -202,7 +209,7 @@ def _has_no_cause(fight: Fight, fighter: Fighter, matchup: Matchup, yards: i64) 
         return False
     if _has_no_room(fight, fighter, weapon, yards):
         return False
-    if len(matchup.guns) == 0:
+    if _has_no_shots(fighter, matchup):
         return True
     return yards <= weapon.farthest + fighter.move and weapon.item is fighter.held
 

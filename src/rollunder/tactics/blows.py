@@ -1,5 +1,7 @@
 """Choosing where and how to strike."""
 
+from typing import Final
+
 from librt.vecs import vec
 from mypy_extensions import i64
 
@@ -11,9 +13,14 @@ from rollunder.engine.resolve.roll import Roll
 from rollunder.engine.resolve.strike import Strike
 from rollunder.engine.state.fight import Fight
 from rollunder.engine.state.kinds import NONE, UNLIMITED
+from rollunder.engine.state.part import Part
 from rollunder.engine.worth.appraisal import Appraisal, shows_unevenly
 from rollunder.engine.worth.guards import expected_defense
 from rollunder.engine.worth.prospect import STYLES, Prospect, suits
+
+_FOR_A_CHANGE: Final = 3
+_STALE: Final = 0.6
+"""Every third second, the limb that is usually best keeps only this much of its worth."""
 
 
 def _as_planned(
@@ -49,19 +56,38 @@ def _as_planned(
 
 def declare_best(fight: Fight, strike: Strike, prospect: Prospect, craft: i64) -> float:
     """Set the location and numbered style that promise most, and return their worth."""
-    target, weapon, plain = strike.target, strike.weapon, fight.menu.plain
-    fallback = strike.part
+    target, weapon, fallback = strike.target, strike.weapon, strike.part
     guard = prospect.guard if weapon.ranged else expected_defense(fight, strike, 0.3)
     even = not (weapon.ranged and shows_unevenly(fight, strike.attacker, target))
     easiest = attack.attack_roll(fight, strike, False)
+    stale: Part | None = None
     if even and (not weapon.ranged or (strike.shots == weapon.rof and len(prospect.styles) == 0)):
         planned = _as_planned(fight, strike, easiest, prospect, guard, craft)
-        if planned >= 0.0:
+        if planned >= 0.0 and not (strike.part.limb and fight.second % _FOR_A_CHANGE == 0):
             return planned
+        if planned >= 0.0:
+            stale, strike.part, strike.style = strike.part, fallback, fight.menu.plain
+    return _search(fight, strike, prospect, easiest, guard, craft, even, stale)
+
+
+def _search(
+    fight: Fight,
+    strike: Strike,
+    prospect: Prospect,
+    easiest: Roll,
+    guard: i64,
+    craft: i64,
+    even: bool,
+    stale: Part | None,
+) -> float:
+    """Try each location and style. `even` says that none is hidden, and `stale` is tired of."""
+    target, weapon, plain, fallback = strike.target, strike.weapon, fight.menu.plain, strike.part
     best_part, best_style, most = fallback, plain, 0.0
     ceiling: i64 = UNLIMITED
     for opening in prospect.openings:
         part, worth = target.parts[opening.index], max(1e-6, opening.worth)
+        if part is stale:
+            worth *= _STALE
         if opening.craft > craft:
             continue
         if part.limb and (target.is_crippled(part) or (target.lame and opening.sort == 2)):
@@ -76,6 +102,10 @@ def declare_best(fight: Fight, strike: Strike, prospect: Prospect, craft: i64) -
             and ceiling + part.penalty < opening.least
         ):
             continue
+        if weapon.ranged and even and part is not fallback and len(prospect.styles) == 0:
+            hoped = ceiling + part.penalty
+            if prospect.score(worth, plain, strike.shots, hoped, hoped, guard) <= most:
+                continue
         if part is not fallback and not legality.may_target(fight, strike, part):
             continue
         strike.part = part

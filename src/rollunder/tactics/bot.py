@@ -27,7 +27,7 @@ from rollunder.engine.worth.appraisal import Appraisal
 from rollunder.engine.worth.guards import choose_defense
 from rollunder.engine.worth.manner import Manner
 from rollunder.engine.worth.matchups import Matchups
-from rollunder.engine.worth.scale import CUNNING, TRIFLE, UNWISE, WITLESS
+from rollunder.engine.worth.scale import CUNNING, FAIR_SKILL, TRIFLE, UNWISE, WITLESS
 from rollunder.model.names import key
 from rollunder.tactics import ways
 from rollunder.tactics.arms import choose_weapon, predator_weapon
@@ -55,10 +55,10 @@ class Bot(Tactic):
         bound: str = "",
     ) -> None:
         """`bound` is how the names begin of the only maneuvers with which it strikes in melee."""
-        self.matchups = matchups
-        self.manner = manner
-        self.morale = morale
-        self.focus = focus
+        self.matchups: Final = matchups
+        self.manner: Final = manner
+        self.morale: Final = morale
+        self.focus: Final = focus
         self.valued = [each for each in fight.menu.maneuvers if values_itself(each)]
         self.bound = [
             each
@@ -67,7 +67,7 @@ class Bot(Tactic):
         ]
         self.styles = [each for each in fight.menu.styles if values_itself(each)]
         self._row: i64 = 1 + max([len(each.weapons) for each in fight.profiles])
-        self._shortlists = vec[Shortlist | None]([None] * (self._row * len(fight.profiles)))
+        self._shortlists: Final = vec[Shortlist | None]([None] * (self._row * len(fight.profiles)))
 
     def _shortlist(self, fighter: Fighter, weapon: Weapon) -> Shortlist:
         place = fighter.profile * self._row + 1 + weapon.index
@@ -165,7 +165,7 @@ class Bot(Tactic):
             if able and choice.prefers(its.abilities):
                 return choice.action()
             able = False
-            if choice.found and view.to_beat < _NEXT_TO_NOTHING and view.cunning:
+            if choice.found and view.to_beat < _NEXT_TO_NOTHING and _needs_a_trick(view):
                 view.to_beat = max(view.to_beat, self._best_bid(view))
             if choice.found and weapon.ploy and craft > WITLESS:
                 choice.weigh(its.others)
@@ -279,6 +279,11 @@ class Bot(Tactic):
         if strike.weapon.index >= 0:
             harm = max(_LEAST_HARM, self.matchups.harm(fight, strike))
         choose_defense(fight, strike, harm, self.manner.craft == CUNNING)
+
+
+def _needs_a_trick(view: Appraisal) -> bool:
+    """Say whether a style might save a blow. None saves a shot that is poor for want of skill."""
+    return view.cunning and (not view.weapon.ranged or view.level >= FAIR_SKILL)
 
 
 def _must_press(view: Appraisal) -> bool:

@@ -1,6 +1,6 @@
 """Weighing maneuvers: those that could suit a weapon, and the best of them so far."""
 
-from typing import final
+from typing import Final, final
 
 from librt.vecs import vec
 from mypy_extensions import mypyc_attr
@@ -65,17 +65,17 @@ class Shortlist:
             blows = [each for each in blows if each.defends]
         if manner.caution == 0.0:
             blows = [e for e in blows if not e.defends] + [e for e in blows if e.defends]
-        self.strikes = vec[Maneuver](blows)
-        self.rises = _of_roles(suited, RISE)
-        self.holds = _of_roles(suited, TAKEDOWN, ESCAPE)
-        self.moves = _of_roles(suited, APPROACH)
-        self.readies = _of_roles(suited, READY)
-        self.aims = _of_roles(suited, AIM)
-        self.waits = _of_roles(suited, WAIT)
-        self.guards = _of_roles(suited, DEFEND)
-        self.others = _of_roles(suited, SPECIAL, OTHER, WITHDRAW)
-        self.abilities = _of_roles(suited, ABILITY)
-        self.bidders = vec[Bidders | None]([None] * kinds)
+        self.strikes: Final = vec[Maneuver](blows)
+        self.rises: Final = _of_roles(suited, RISE)
+        self.holds: Final = _of_roles(suited, TAKEDOWN, ESCAPE)
+        self.moves: Final = _of_roles(suited, APPROACH)
+        self.readies: Final = _of_roles(suited, READY)
+        self.aims: Final = _of_roles(suited, AIM)
+        self.waits: Final = _of_roles(suited, WAIT)
+        self.guards: Final = _of_roles(suited, DEFEND)
+        self.others: Final = _of_roles(suited, SPECIAL, OTHER, WITHDRAW)
+        self.abilities: Final = _of_roles(suited, ABILITY)
+        self.bidders: Final = vec[Bidders | None]([None] * kinds)
         """By the foe's profile, once they are asked for."""
 
 
@@ -98,8 +98,8 @@ class Choice:
     def __init__(
         self, view: Appraisal, start: Action, every: list[tuple[float, Action]] | None
     ) -> None:
-        self.view = view
-        self.start = start
+        self.view: Final = view
+        self.start: Final = start
         self.every = every
         self.found: bool = False
         self.maneuver: Maneuver = start.maneuver

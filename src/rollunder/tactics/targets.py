@@ -18,6 +18,9 @@ _OUT_OF_SIGHT: Final = 30.0
 _BESET: Final = 4.0
 """The yards added for a foe who cannot be shot at, or has no room for one more round it."""
 _BALEFUL: Final = 3.0
+_POOR: Final = 0.03
+_TOO_HARD: Final = 8.0
+"""The yards added for a foe whom a shooter would wear down at no better than that rate."""
 FOCUSES: Final = {
     "nearest": (0.0, 0.0),
     "spread": (1.0, 0.0),
@@ -31,7 +34,8 @@ FOCUSES: Final = {
 
 def _leader(side: list[Fighter]) -> Fighter:
     """Return the one with the best Leadership or, among equals, the most HP."""
-    return max(side, key=lambda each: (each.character.skill("Leadership"), int(each.max_hp)))
+    afoot = [each for each in side if not each.member.mount_of] or side
+    return max(afoot, key=lambda each: (each.character.skill("Leadership"), int(each.max_hp)))
 
 
 def _needs_a_guard(fighter: Fighter) -> bool:
@@ -62,6 +66,7 @@ class Focus:
 
     def __init__(self, fight: Fight, name: str, cunning: bool) -> None:
         crowding, health = FOCUSES.get(name, (0.0, 0.0))
+        self.cunning = cunning
         self.crowding: float = crowding
         self.health: float = health
         self.marked = [
@@ -193,5 +198,10 @@ def _cost(
     if not fight.field.knows(fighter, foe):
         return _UNKNOWN
     cost = focus.cost(fight, fighter, foe)
-    hopeless = cost < least and not _can_hurt(fight, fighter, foe, matchups)
-    return cost + 1e9 if hopeless else cost
+    if cost >= least:
+        return cost
+    if not _can_hurt(fight, fighter, foe, matchups):
+        return cost + 1e9
+    if fighter.weapon.ranged and focus.cunning and matchups.of(fight, fighter, foe).rate < _POOR:
+        return cost + (_TOO_HARD if fight.field.yards(fighter, foe) > 2 else 0.0)
+    return cost

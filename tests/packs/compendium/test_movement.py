@@ -63,7 +63,7 @@ def test_closing_in_takes_a_won_contest_of_dx_and_tactics(weapon):
 def test_so_does_getting_away_from_a_foe_who_wants_to_stay_close():
     story = Story(ANN, "dog", rules=[CONTESTS], distance=0.3)
     story.turn("Ann", "Attack", weapon="Broadsword", dice=[12, 8])
-    assert story.types[-1] == "kept-close"
+    assert story.types[-2:] == ["kept-close", "falls-short"]
     story.turn("Ann", "Attack", weapon="Broadsword", dice=[8, 8, 17])
     assert story.all("attack")[0]["yards"] == 1
 

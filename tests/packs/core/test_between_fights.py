@@ -1,10 +1,14 @@
 """First Aid, healing and rest between two fights."""
 
+from dataclasses import replace
+
 import pytest
 
 from rollunder.engine.state.kinds import UNCONSCIOUS
 from rollunder.packs.core.between.rest import Rest
-from story import Story, member, sheet
+from rollunder.simulation.days import Day
+from rollunder.simulation.setup import stage
+from story import Story, left_alone, member, sheet, side
 
 MEDIC = sheet("Medic", skills={"First Aid": 12})
 HEALER = sheet("Healer", spells={"Minor Healing": 14})
@@ -66,3 +70,27 @@ def test_the_unconscious_wake(hp, minutes, dice, wakes):
 def test_a_healer_mends_a_friend_and_keeps_half_for_the_next_fight():
     story = camp(hurt(HEALER, 4, hp=4), 1, [10, 10])
     assert (story["Ann"].hp, story["Healer"].fp) == (9, 5)
+
+
+def first_deed(foe, fights_to_come, minutes):
+    """Return what a caster does beside four knights, with some fights still ahead."""
+    knights = [member("knight", name=f"Knight {n}") for n in range(4)]
+    story = Story([sheet(fp=12, spells={"Stun": 14}), *knights], foe, distance=2)
+    Day([story.fight, *[stage(story.fight.encounter)] * fights_to_come], minutes)
+    story["Ann"].fp = 9
+    return left_alone(story, "Ann")
+
+
+@pytest.mark.rule("core.thrift")
+def test_a_caster_keeps_energy_for_later_unless_rest_will_restore_it_or_the_fight_is_in_doubt():
+    assert first_deed("orc", 0, 0) == "Cast Stun"
+    assert first_deed("orc", 3, 0) != "Cast Stun"
+    assert first_deed("orc", 3, 120) == "Cast Stun"
+    assert first_deed([member("orc", name=f"Orc {n}") for n in range(8)], 3, 0) == "Cast Stun"
+
+
+def test_a_third_sides_guns_do_not_raise_the_partys_first_aid():
+    story = hurt(MEDIC, 4)
+    sides = (*story.fight.encounter.sides, side("Others", "rifleman", 30))
+    fight = stage(replace(story.fight.encounter, sides=sides))
+    assert Rest(fight, fight.fighters[:2], 20).medics.patients == 0  # At TL3 it takes 30 minutes.

@@ -16,8 +16,10 @@ from packs.core.cast import (
     swordsman,
 )
 from rollunder.engine.field import movement
+from rollunder.engine.rules.rule import Rule
 from rollunder.engine.state import status
 from rollunder.engine.state.kinds import DROPPED, IN_HAND, KNEELING, LYING
+from rollunder.packs.core.close_combat.grapple import release
 from story import sheet
 
 KNIFE = SWORD | {"name": "Knife", "reach": "C"}
@@ -248,3 +250,14 @@ def test_a_shove_is_double_thrust_at_minus_1_a_die_with_one_hand(held, force):
 def test_evading_a_standing_foe_is_a_contest_of_dx_at_minus_5(roll, x):
     story = duel(sheet(dx=12)).turn("Ann", "Move (evade)", dice=[roll, 10])
     assert (story.modifiers("evading"), story["Ann"].x) == ({"foe is standing": -5}, x)
+
+
+def test_a_struggle_is_dropped_if_the_hold_ends_as_it_is_chosen():
+    class Slips(Rule):
+        def maneuver_chosen(self, fight, fighter):
+            if fighter.holders:
+                fight.dice(fighter, "slipping", 1)
+                release(fight, fighter.target)
+
+    story = grappled(added=[Slips]).turn("Bob", "Break Free", dice=[3])
+    assert (story["Bob"].holders, story.all("roll")) == (0, [])

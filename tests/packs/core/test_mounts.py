@@ -277,3 +277,11 @@ def test_a_leap_into_the_saddle_is_riding_at_minus_3(roll, up):
 def test_a_bot_mounts_again_when_no_foe_is_near(distance, mounts):
     story = mounted(distance=distance).turn("Ann", "Dismount")
     assert (left_alone(story, "Ann") == "Mount") == mounts
+
+
+def test_a_lancer_reins_in_so_that_a_running_foe_stays_beyond_the_point():
+    story = mounted(lancer(), swordsman("Bob"), distance=34).turn("Ann", "Move").turn("Bob", "Move")
+    left_alone(story, "Ann")  # All 16 yards would leave Bob 5 off, and he can run 6.
+    left_alone(story, "Bob")
+    left_alone(story, "Ann")
+    assert [each["weapon"] for each in story.all("attack")] == ["Lance"]

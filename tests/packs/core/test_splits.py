@@ -45,7 +45,7 @@ def test_a_feint_counts_against_both_blows_of_a_double_attack_and_no_more():
 
 def test_shield_skill_may_resist_a_feint():
     story = duel(bob=sheet("Bob", skills={"Shield": 15}, weapons=["medium shield"], attacks=[]))
-    story["Bob"].weapons = [each for each in story["Bob"].weapons if not each.tagged("shield")]
+    story["Bob"].weapons[:] = [each for each in story["Bob"].weapons if not each.tagged("shield")]
     story.fight.fighters[1].weapon = story["Bob"].nothing
     story.turn("Ann", "Feint", weapon=SWING, dice=[10, 10])
     assert story.roll("seeing through a feint")["level"] == 15

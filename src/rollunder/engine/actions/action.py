@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, final
+from typing import TYPE_CHECKING, Final, final
 
 from mypy_extensions import mypyc_attr
 
@@ -24,7 +24,7 @@ class Action:
     def __init__(
         self, fighter: Fighter, maneuver: Maneuver, weapon: Weapon, target: Fighter
     ) -> None:
-        self.fighter = fighter
+        self.fighter: Final = fighter
         self.maneuver = maneuver
         self.weapon = weapon
         self.target = target

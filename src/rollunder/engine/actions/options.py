@@ -245,9 +245,9 @@ class Menu:
     """Everything that the rules in force offer, in the order offered."""
 
     def __init__(self) -> None:
-        self.nothing = Maneuver("do-nothing", "Do Nothing", NOTHING)
-        self.plain = Style("Plain", key="plain")
-        self.no_defense = Defense("no-defense", "No defense")
+        self.nothing: Final = Maneuver("do-nothing", "Do Nothing", NOTHING)
+        self.plain: Final = Style("Plain", key="plain")
+        self.no_defense: Final = Defense("no-defense", "No defense")
         self.maneuvers: list[Maneuver] = []
         self.by_role = [vec[Maneuver]() for _ in range(ROLES)]
         self.styles = vec[Style]()

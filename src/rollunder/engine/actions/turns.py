@@ -5,6 +5,7 @@ from mypy_extensions import i64
 
 from rollunder.engine.actions import legality, outcome, stalemate
 from rollunder.engine.actions.action import Action, in_hand
+from rollunder.engine.actions.options import ESCAPE, TAKEDOWN
 from rollunder.engine.field import lineup
 from rollunder.engine.resolve.events import Event
 from rollunder.engine.state import status
@@ -212,13 +213,20 @@ def perform(fight: Fight, action: Action) -> None:
     fighter.maneuver = maneuver
     if fight.listening and not _only_carries(fight, action):
         fight.tell("maneuver", fighter, what=maneuver.label)
+    rolls = fight.rolls
     for rule in fighter.hooks.maneuver_chosen:
         if fighter.fighting:
             rule.maneuver_chosen(fight, fighter)
-    if fighter.fighting:
+    if fighter.fighting and (fight.rolls == rolls or _still_holds(fight, action)):
         maneuver.perform(fight, action)
     if not maneuver.keeps_aim:
         fighter.aim = 0
+
+
+def _still_holds(fight: Fight, action: Action) -> bool:
+    """Say that what has just befallen has not ended the hold that a maneuver is about."""
+    maneuver = action.maneuver
+    return maneuver.role not in (ESCAPE, TAKEDOWN) or maneuver.allowed(fight, action)
 
 
 def _only_carries(fight: Fight, action: Action) -> bool:

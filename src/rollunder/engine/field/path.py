@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, final
+from typing import TYPE_CHECKING, Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
@@ -41,7 +41,7 @@ class Path:
     """
 
     def __init__(self, fighter: Fighter, dx: float, dy: float, distance: float) -> None:
-        self.fighter = fighter
+        self.fighter: Final = fighter
         self.from_x = fighter.x
         self.from_y = fighter.y
         self.dx = dx

@@ -21,7 +21,9 @@ def length(dx: float, dy: float) -> float:
 
 def whole(distance: float) -> i64:
     """Round a distance to whole yards, and never below 0."""
-    return max(0, i64(distance + 0.5))
+    if distance < 1.5:  # As most are, and a conversion is a call.
+        return i64(distance >= 0.5)
+    return i64(distance + 0.5)
 
 
 def overhang(fighter: Fighter, dx: float, dy: float) -> float:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, final
+from typing import TYPE_CHECKING, Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
@@ -21,7 +21,7 @@ class Roll:
     def __init__(
         self, fighter: Fighter, purpose: str, attribute: i64, base: i64, label: str, itemise: bool
     ) -> None:
-        self.fighter = fighter
+        self.fighter: Final = fighter
         self.purpose = purpose
         """What it decides: "attack", "defense", "knockdown"."""
         self.attribute = attribute

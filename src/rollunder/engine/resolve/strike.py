@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, final
+from typing import TYPE_CHECKING, Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
@@ -21,7 +21,7 @@ class Strike:
     """Making one changes nothing, so a tactic or a calculator can ask "what if?" with it."""
 
     def __init__(self, fight: Fight, attacker: Fighter, weapon: Weapon, target: Fighter) -> None:
-        self.attacker = attacker
+        self.attacker: Final = attacker
         self.weapon = weapon
         self.target = target
         self.maneuver: Maneuver = attacker.maneuver

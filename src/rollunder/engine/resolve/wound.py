@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, final
+from typing import TYPE_CHECKING, Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
@@ -21,10 +21,10 @@ class Wound:
     """Rules fill it in stage by stage. Nothing happens to the victim until it is inflicted."""
 
     def __init__(self, victim: Fighter, part: Part, weapon: Weapon, strike: Strike | None) -> None:
-        self.victim = victim
+        self.victim: Final = victim
         self.part = part
-        self.weapon = weapon
-        self.strike = strike
+        self.weapon: Final = weapon
+        self.strike: Final = strike
         """None for harm that nobody aimed, such as a fall."""
         self.first: bool = True
         """It is the first hit of its strike."""

@@ -40,13 +40,13 @@ class Hooks:
     """Each attribute is named for the method of `Rule` that its rules override."""
 
     def __init__(self, rules: list[Rule], left_out: tuple[Rule, ...] = ()) -> None:
-        self.initiative = _filling(rules, Rule.initiative)
-        self.step = _filling(rules, Rule.step)
-        self.range_penalty = _filling(rules, Rule.range_penalty)
-        self.burst_bonus = _filling(rules, Rule.burst_bonus)
-        self.burst_hits = _filling(rules, Rule.burst_hits)
+        self.initiative: Final = _filling(rules, Rule.initiative)
+        self.step: Final = _filling(rules, Rule.step)
+        self.range_penalty: Final = _filling(rules, Rule.range_penalty)
+        self.burst_bonus: Final = _filling(rules, Rule.burst_bonus)
+        self.burst_hits: Final = _filling(rules, Rule.burst_hits)
         self.random_part = _filling(rules, Rule.random_part)
-        self.penetration = _filling(rules, Rule.penetration)
+        self.penetration: Final = _filling(rules, Rule.penetration)
 
         rules = [rule for rule in rules if not rule.idle and rule not in left_out]
         self.bars_weapon = _using(rules, Rule.bars_weapon)

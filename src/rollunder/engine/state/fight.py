@@ -51,8 +51,8 @@ class Fight(Progress):
         self.rules: list[Rule] = [rule() for rule in ruleset.rules]
         self._found: dict[type[Rule], Rule | None] = {}
         self.hooks = Hooks(self.rules)
-        self.menu = Menu()
-        self.stream = Stream()
+        self.menu: Final = Menu()
+        self.stream: Final = Stream()
         self.dice_source: DiceSource | None = None
         self.gm: Tactic | None = None
         """Who answers `ask_gm` at a table."""
@@ -75,13 +75,13 @@ class Fight(Progress):
         self.shown_marks: list[tuple[str, int]] = []
         self.effects: list[Effect] = []
         self.modes: i64 = 0
-        self.profiles: list[Fighter] = []
+        self.profiles: Final[list[Fighter]] = []
         """One fighter for each distinct sheet."""
-        self.fighters: list[Fighter] = []
+        self.fighters: Final[list[Fighter]] = []
         self._enlist()
         self.standing: list[i64] = [0 for _ in encounter.sides]
         """Fighters still in the fight, by side."""
-        self.foes: list[list[Fighter]] = [
+        self.foes: Final[list[list[Fighter]]] = [
             [fighter for fighter in self.fighters if fighter.side != side]
             for side in range(len(encounter.sides))
         ]
@@ -89,7 +89,7 @@ class Fight(Progress):
             next(fighter for fighter in self.fighters if fighter.side == side)
             for side in range(len(encounter.sides))
         ]
-        self.field: Field = (
+        self.field: Final[Field] = (
             Field(self.fighters, encounter.cover)
             if encounter.map is None
             else HexField(self, encounter.map)

@@ -201,15 +201,19 @@ class Fighter(Condition):
         self.half_width = 0.0
         """Yards by which its body overhangs its own hex, fore and aft and to each side."""
 
-        self.parts = parts
-        self.torso: Part = next((part for part in parts if part.kind == TORSO), parts[0])
-        self.weapons: list[Weapon] = arm(character.attacks)
-        self.items: list[Item] = list(dict.fromkeys([weapon.item for weapon in self.weapons]))
-        self.guards: list[Weapon] = [weapon for weapon in self.weapons if weapon.parry != NONE]
+        self.parts: Final = parts
+        self.torso: Final[Part] = next((part for part in parts if part.kind == TORSO), parts[0])
+        self.weapons: Final[list[Weapon]] = arm(character.attacks)
+        self.items: Final[list[Item]] = list(
+            dict.fromkeys([weapon.item for weapon in self.weapons])
+        )
+        self.guards: Final[list[Weapon]] = [
+            weapon for weapon in self.weapons if weapon.parry != NONE
+        ]
         self.grab: Weapon | None = next((each for each in self.weapons if each.seizes), None)
-        self.ploys: list[Weapon] = [weapon for weapon in self.weapons if weapon.ploy]
+        self.ploys: Final[list[Weapon]] = [weapon for weapon in self.weapons if weapon.ploy]
         self.bite: Weapon | None = next((each for each in self.weapons if each.bite), None)
-        self.nothing: Weapon = bare(Attack("nothing", 0, None, hands=0, reach=(1, 0)))
+        self.nothing: Final[Weapon] = bare(Attack("nothing", 0, None, hands=0, reach=(1, 0)))
         """Its `weapon` when it has none to use. It reaches nobody."""
 
         self.starts_ready: bool = member.ready
@@ -221,7 +225,7 @@ class Fighter(Condition):
         self.start_face_x = 1.0
         self.start_face_y = 0.0
         self.start_posture: i64 = POSTURES.index(member.posture)
-        lasting = member.lasting
+        lasting = FRESH if member.lasting == FRESH else member.lasting
         self.start_hp: i64 = self.max_hp if lasting.hp is None else lasting.hp
         self.start_fp: i64 = self.max_fp if lasting.fp is None else lasting.fp
         self.brings: bool = lasting is not FRESH
@@ -236,7 +240,7 @@ class Fighter(Condition):
         self.hex_y: float = math.inf
         """The field's own note of the hex that was last found for it, and of the point in it."""
 
-        self.streams = vec[Stream]([Stream(), Stream(), Stream(), Stream()])
+        self.streams: Final = vec[Stream]([Stream(), Stream(), Stream(), Stream()])
         """Its own dice for attacks, defenses, damage and all else: see `Fight.dice`."""
         self.marks = vec[i64]()
         """Numbers that rules keep about it: see `Fight.claim_mark`."""

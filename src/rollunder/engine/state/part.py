@@ -1,6 +1,6 @@
 """A hit location, ready for the fight."""
 
-from typing import final
+from typing import Final, final
 
 from librt.vecs import vec
 from mypy_extensions import i64
@@ -19,7 +19,7 @@ class Part:
         layers = [layer for layer in character.armor if location.key in layer.covers]
         self.index = index
         self.location = location
-        self.name = location.name
+        self.name: Final = location.name
         self.kind: i64 = LOCATION_KINDS.index(location.kind)
         self.acts_as: i64 = self.kind
         """The kind that it is wounded as: a skull with no brain in it is so much torso."""

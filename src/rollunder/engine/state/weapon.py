@@ -123,9 +123,9 @@ class Weapon:
         self.index = index
         self.attack = attack
         self.tags = tags
-        self.item = item
-        self.label = attack.label
-        self.skill = attack.skill or attack.name
+        self.item: Final = item
+        self.label: Final = attack.label
+        self.skill: Final = attack.skill or attack.name
         self.level: i64 = attack.level
         self.hands: i64 = attack.hands
         self.parry: i64 = NONE if attack.parry is None else attack.parry
@@ -135,7 +135,7 @@ class Weapon:
         self.grip: i64 = 0
         """Tells apart the uses of an item that are a Ready apart. A rule sets this in `prepare`."""
         self.effect: HitEffect | None = None
-        self.special: Special = attack.special
+        self.special: Final[Special] = attack.special
         self.linked: list[Weapon] = []
         """The further rolls of one hit."""
         if damage is not None and damage.linked:
@@ -144,7 +144,7 @@ class Weapon:
         self.wide: bool = False
         """It fills an area or a cone. A rule sets this in `prepare`, as it does the next."""
         self.rationed: bool = False
-        """Using it may bar it, even for the rest of the turn."""
+        """Using it may bar it or spend it, even for the rest of the turn."""
 
         self.harms: bool = damage is not None
         self.dice: i64 = damage.dice if damage else 0

@@ -6,7 +6,7 @@ from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
-from rollunder.engine.actions.options import APPROACH, CHARGE, DEFEND, WAIT
+from rollunder.engine.actions.options import ABILITY, APPROACH, CHARGE, DEFEND, WAIT
 from rollunder.engine.field import movement
 from rollunder.engine.resolve import attack
 from rollunder.engine.resolve.strike import Strike
@@ -67,12 +67,12 @@ class Appraisal:
         matchups: Matchups,
         manner: Manner,
     ) -> None:
-        self.fight = fight
-        self.fighter = fighter
-        self.weapon = weapon
-        self.foe = foe
-        self.matchups = matchups
-        self.manner = manner
+        self.fight: Final = fight
+        self.fighter: Final = fighter
+        self.weapon: Final = weapon
+        self.foe: Final = foe
+        self.matchups: Final = matchups
+        self.manner: Final = manner
         self.craft: i64 = manner.craft
         self.yards: i64 = fight.field.yards(fighter, foe)
         self.short: i64 = max(self.yards - weapon.farthest, weapon.nearest - self.yards)
@@ -81,8 +81,8 @@ class Appraisal:
         """No wall is between the two."""
         if not self.clear:
             self.short = max(1, self.short)
-        self.near: Prospect = matchups.prospect(fight, fighter, weapon, foe)
-        self.prospect: Prospect = self.near.at(self.yards) if weapon.ranged else self.near
+        self.near: Final[Prospect] = matchups.prospect(fight, fighter, weapon, foe)
+        self.prospect: Final[Prospect] = self.near.at(self.yards) if weapon.ranged else self.near
         self._move: i64 = _UNKNOWN
         self._level: i64 = _UNKNOWN
         self._guard: i64 = _UNKNOWN
@@ -187,6 +187,11 @@ class Appraisal:
         worth = prospect.best(self.level + bonus, self.guard + to_defense, self.craft)
         return worth - prospect.cost
 
+    @property
+    def backfires(self) -> bool:
+        """A blow would hurt it more than the foe."""
+        return self.prospect.cost > 0.0 and self.blow() < 0.0
+
     def heavy_blow(self, adds: i64, bonus: i64 = 0) -> float:
         """Do the same for one that deals more damage."""
         heavy = self.prospect.varied(adds)
@@ -263,6 +268,8 @@ class Appraisal:
         foe = self.foe
         if foe.weapon.ranged or foe.stunned or foe.lame or foe.posture >= KNEELING:
             return False
+        if foe.maneuver.role == ABILITY or (foe.weapon.index < 0 and foe.target is not foe):
+            return False  # A gaze, an aura or a spell needs it no nearer.
         return foe.move > 0 and (foe.target is self.fighter or not foe.attacked)
 
     @property

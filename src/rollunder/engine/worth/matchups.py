@@ -64,7 +64,7 @@ class Matchup:
     """All the weapons of one kind of fighter against one kind of foe."""
 
     def __init__(self, twin: Fight, attacker: Fighter, victim: Fighter) -> None:
-        self.prospects = vec[Prospect](
+        self.prospects: Final = vec[Prospect](
             [_prospect(twin, attacker, weapon, victim) for weapon in attacker.weapons]
         )
         self.hopeful: bool = any(each.hopeful and not each.weapon.ploy for each in self.prospects)
@@ -88,11 +88,11 @@ class Matchup:
                 guns.append(int(weapon.index))
             elif not weapon.ranged and not weapon.ploy:
                 blades.append((-rate * taste(attacker, weapon), weapon.bite, int(weapon.index)))
-        self.blades = vec[i64]([index for _, _, index in sorted(blades)])
+        self.blades: Final = vec[i64]([index for _, _, index in sorted(blades)])
         """The places of its melee weapons, best first."""
-        self.guns = vec[i64](guns)
+        self.guns: Final = vec[i64](guns)
         """The places of the ranged weapons that can do anything."""
-        self.telling = vec[i64](telling)
+        self.telling: Final = vec[i64](telling)
         """The places of the weapons with which it has any real hope."""
 
 

@@ -108,34 +108,37 @@ class Prospect:
         divisor: float = 1.0,
         far: bool = False,
     ) -> None:
-        self.twin, self.attacker, self.weapon, self.victim = twin, attacker, weapon, victim
+        self.twin: Final = twin
+        self.attacker: Final = attacker
+        self.weapon: Final = weapon
+        self.victim: Final = victim
         self.guard: i64 = NONE
         """The defense that it usually meets. `Matchups` sets this, and the next."""
         self.cost = 0.0
         """What one attack with it is likely to do to its user."""
-        self._rows = vec[_Row]([_BLANK] * ((CUNNING + 1) * _LEVELS))
+        self._rows: Final = vec[_Row]([_BLANK] * ((CUNNING + 1) * _LEVELS))
         burst = twin.hooks.burst_bonus.burst_bonus(weapon, weapon.rof) if weapon.ranged else 0
         self._point_blank: i64 = weapon.level + victim.sm + burst
         self._far: Prospect | None = None
-        self._usual = vec[float]([-1.0] * (CUNNING + 1))
+        self._usual: Final = vec[float]([-1.0] * (CUNNING + 1))
         self._last_adds: i64 = 0
         self._last: Prospect | None = None
         self._variants: dict[int, Prospect] = {}
         strike = self.strike()
         if far:
             strike.yards = weapon.half_range
-        self.harms = vec[float]([0.0 for _ in victim.parts])
+        self.harms: Final = vec[float]([0.0 for _ in victim.parts])
         """The worth of a hit, by location."""
         parts = [part for part in victim.parts if legality.may_target(twin, strike, part)]
         parts.sort(key=lambda part: (-int(part.penalty), part is not victim.torso))
         for part in parts:
             strike.part = part
             self.harms[part.index] = wounds.of_hit(twin, strike, adds, divisor)
-        self.openings = vec[Opening](self._worth_trying(parts))
+        self.openings: Final = vec[Opening](self._worth_trying(parts))
         """Easiest first. Each is worth more than every easier one of its sort."""
         self.hopeful: bool = any(self.harms[part.index] > 0.0 for part in parts)
         strike.part = parts[0] if parts else victim.torso
-        self.styles = vec[Style]([e for e in twin.menu.numbered if e.allowed(twin, strike)])
+        self.styles: Final = vec[Style]([e for e in twin.menu.numbered if e.allowed(twin, strike)])
         self.places = vec[i64]([list(twin.menu.numbered).index(each) for each in self.styles])
         """Where each is in any staging's `Menu.numbered`."""
 

@@ -77,9 +77,21 @@ class Horde(TraitRule):
 
     # Turn order.
 
+    def _comes_last(self, fight: Fight) -> bool:
+        """Say whether the horde is already after all others, and each lot in its usual order."""
+        last: i64 = -1
+        for each in fight.order:
+            rank = each.place + (len(fight.order) if self.massed(fight, each) else 0)
+            if rank < last:
+                return False
+            last = rank
+        return True
+
     @override
     def round_started(self, fight: Fight) -> None:
         self._compare(fight)
+        if fight.mode & self.bit != 0 and fight.second > 1 and self._comes_last(fight):
+            return
         order = fight.order
         for place in range(len(order)):
             while order[place].place != place:

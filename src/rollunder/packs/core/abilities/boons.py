@@ -7,6 +7,9 @@ from typing import TYPE_CHECKING, Final
 
 from mypy_extensions import i64
 
+from rollunder.engine.resolve import purposes
+from rollunder.engine.resolve.roll import Roll
+from rollunder.engine.state.kinds import PER
 from rollunder.packs.core.abilities.wards import element_of, takes_a_coat
 from rollunder.packs.core.hitting.darkness import Darkness
 
@@ -31,6 +34,7 @@ _SOBER: Final = 0.85
 """The chance that its subject is still there, and still fighting, to have the good of it."""
 _NOT_YET: Final = 0.3
 """The weight of a foe who has another target."""
+_UNSEEN: Final = -6
 _STAYS_PUT: Final = 0.6
 _MOVES_ON: Final = 0.15
 """The share of the fight that one spends in an area: if it is at a stand, and if on the move."""
@@ -74,6 +78,13 @@ def _threats(fight: Fight, subject: Fighter, ward: str) -> float:
     return len(stopped) / max(1, len(foes))
 
 
+def _is_blind_to(fight: Fight, viewer: Fighter, seen: Fighter, darkness: Darkness) -> bool:
+    """Say whether one could not make out another in any light."""
+    sight = Roll(viewer, purposes.ATTACK, PER, 0, "", False)
+    fight.add_sight(sight, seen)
+    return sight.level - darkness.penalty(fight, viewer, seen) <= _UNSEEN
+
+
 def of_lighting(fight: Fight, power: Power, level: i64, aim: Spot) -> float:
     """Return what its user's side gains if all in an area are made easier or harder to see."""
     darkness, zone, user = fight.find(Darkness), power.zone, power.user
@@ -90,7 +101,7 @@ def of_lighting(fight: Fight, power: Power, level: i64, aim: Spot) -> float:
         if most is not None:
             then = min(then, most)
         change = darkness.penalty_in(viewer, then) - darkness.penalty_in(viewer, now)
-        if change != 0:
+        if change != 0 and not _is_blind_to(fight, viewer, seen, darkness):
             good = _stakes(fight, user, viewer)[0] * _compounded(_TO_STRIKE["attack"], change)
             stays = _STAYS_PUT if seen is user or seen.attacked or seen.moved <= 1 else _MOVES_ON
             worth += stays * (good if viewer.side == user.side else -good)

@@ -11,8 +11,8 @@ from rollunder.engine.state.fighter import Fighter
 from rollunder.engine.worth.matchups import Matchups
 from rollunder.packs.core.abilities.magic import magic_of
 
-_IN_DOUBT: Final = 1.5
-_IN_HAND: Final = 3.0
+_IN_DOUBT: Final = 4.0
+_IN_HAND: Final = 10.0
 """How many times its foes' strength a side has, when its casters keep nothing back, and all."""
 _UNCANNY: Final = 0.15
 """The least rate of harm that is put down to a foe with a harmful ability."""

@@ -104,9 +104,13 @@ class Grappled(Rule):
     def _grips_on_held(self, fight: Fight, victim: Fighter) -> i64:
         # Apart, so that `grips` is small enough for the C compiler to inline.
         grips: i64 = 0
+        left = victim.holders
         for foe in fight.foes[victim.side]:
+            if left == 0:
+                break
             if foe.holding is not victim:
                 continue
+            left -= 1
             if foe.marks[self.grapple.hold] == PIN:
                 grips |= HELD | ROOTED | TRUNK | PINNED
             elif (

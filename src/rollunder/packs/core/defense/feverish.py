@@ -13,7 +13,7 @@ from rollunder.engine.state.kinds import DODGE
 from rollunder.packs.core.defense.stakes import declared_level
 from rollunder.packs.core.harm import extra_effort
 
-_GRAVE: Final = 0.6
+_GRAVE: Final = 0.8
 """A bot keeps it for a blow that is likely to take this share of what it has left."""
 
 

@@ -84,7 +84,7 @@ def _in_close_combat_with(fight: Fight, strike: Strike) -> Fighter | None:
         return None
     for each in fight.foes[target.side]:
         engaged = each.target is target or target.target is each
-        if engaged and fight.field.in_close_combat(each, target) and each.fighting:
+        if engaged and each.fighting and fight.field.in_close_combat(each, target):
             return None if each is strike.attacker else each
     return None
 

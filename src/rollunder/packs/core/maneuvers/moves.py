@@ -98,6 +98,8 @@ class _Approach(Maneuver):
         if not weapon.ranged:
             if view.short <= 0 or (weapon.index < 0 and view.yards <= 1 and view.clear):
                 return UNWISE
+            if view.short == 1 and view.clear and view.backfires:
+                return UNWISE
             yards = max(view.striking_yards, view.yards - move)
             if view.held_off:
                 return 0.1 * view.haste

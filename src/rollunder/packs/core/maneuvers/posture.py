@@ -29,6 +29,7 @@ from rollunder.engine.state.marks import FLAG
 from rollunder.engine.state.part import Part
 from rollunder.engine.worth.appraisal import Appraisal
 from rollunder.engine.worth.scale import TRIFLE, UNWISE
+from rollunder.model.character import Character
 from rollunder.model.encounter import POSTURES
 from rollunder.packs.core.hitting.ranged import at_the_ground
 
@@ -123,10 +124,12 @@ class Crouching(Rule):
 
 def _in_a_firefight(fight: Fight, fighter: Fighter) -> bool:
     """Say whether a crouch costs nothing: it is trading shots, and nobody is upon it."""
+    return fighter.weapon.ranged and fighter.target.weapon.ranged and _at_leisure(fight, fighter)
+
+
+def _at_leisure(fight: Fight, fighter: Fighter) -> bool:
     foe, weapon = fighter.target, fighter.weapon
-    if not (
-        weapon.ranged and foe.weapon.ranged and weapon.reaches(fight.field.yards(fighter, foe))
-    ):
+    if not weapon.reaches(fight.field.yards(fighter, foe)):
         return False
     view = fighter.tactic.view(fight, fighter, weapon, foe)
     if view is None or not view.cunning or weapon.thrown or fighter.z > 0.0:
@@ -135,12 +138,17 @@ def _in_a_firefight(fight: Fight, fighter: Fighter) -> bool:
     return fight.field.yards(fighter, nearest) > (2 if nearest.weapon.ranged else nearest.move + 2)
 
 
+def _is_legless(sheet: Character) -> bool:
+    return any(each.name.startswith("No Legs") for each in sheet.traits)
+
+
 class _Change(Maneuver):
     def __init__(self, fight: Fight, posture: i64, role: i64) -> None:
         super().__init__(
             f"change-posture-{POSTURES[posture]}", f"Change Posture ({POSTURES[posture]})", role
         )
         self.posture = posture
+        self.legless = [_is_legless(each.character) for each in fight.profiles]
         crouching = fight.find(Crouching)
         self.crouch_is_free = crouching is not None and not crouching.idle
 
@@ -151,6 +159,8 @@ class _Change(Maneuver):
             return False
         if self.crouch_is_free and self.posture == CROUCHING and fighter.posture == STANDING:
             return False
+        if self.legless[fighter.profile]:
+            return self.posture in (STANDING, LYING)
         return fighter.posture != LYING or self.posture >= KNEELING
 
     @override
@@ -181,8 +191,8 @@ class _Rise(_Change):
 
 class ChangePosture(Rule):
     id = "core.change-posture"
-    summary = "Change Posture takes a turn; from lying to standing takes two."
-    source = "B364"
+    summary = "Change Posture takes a turn; from lying to standing takes two, or one with No Legs."
+    source = "B364; our ruling"
 
     @override
     def offer(self, fight: Fight) -> list[Option]:

@@ -9,7 +9,6 @@ from typing_extensions import override
 from rollunder.engine.actions import legality
 from rollunder.engine.actions.action import Action, in_hand
 from rollunder.engine.actions.options import (
-    ABILITY,
     ALL_OUT,
     ATTACK,
     CHARGE,
@@ -131,9 +130,9 @@ class _Wait(Maneuver):
         weapon, foe = view.weapon, view.foe
         if view.short <= 0 or view.yards < weapon.nearest or not weapon.ready or not view.patient:
             return UNWISE
-        if foe.maneuver.role == ABILITY or foe.weapon is foe.nothing:
-            return UNWISE  # A gaze, an aura or a spell needs it no nearer.
         if view.short <= foe.move + 1:
+            if view.backfires:
+                return UNWISE
             if _outreached(weapon, foe) and (
                 foe.weapon.farthest > weapon.farthest + 1 or view.short <= 1
             ):

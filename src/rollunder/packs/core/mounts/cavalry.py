@@ -68,7 +68,10 @@ class Lance(Rule):
 
     @override
     def prepare(self, fight: Fight) -> None:
-        self.idle = not any(is_lance(e) for fighter in fight.profiles for e in fighter.weapons)
+        lances = [each for fighter in fight.fighters for each in fighter.weapons if is_lance(each)]
+        self.idle = not lances
+        for lance in lances:
+            lance.rationed = lance.rationed or lance.plain  # A charge is spent in one blow.
 
     @override
     def bars_weapon(self, fight: Fight, fighter: Fighter, weapon: Weapon, foe: Fighter) -> bool:

@@ -13,7 +13,10 @@ from rollunder.engine.field.path import Path
 from rollunder.engine.rules.rule import Rule
 from rollunder.engine.state.fight import Fight
 from rollunder.engine.state.fighter import Fighter
+from rollunder.engine.state.weapon import Weapon
 from rollunder.engine.worth.appraisal import lunge
+from rollunder.packs.core.maneuvers.moves import MoveToAPoint
+from rollunder.packs.core.maneuvers.sprint import sprint_yards
 from rollunder.packs.core.mounts.cavalry import is_lance
 from rollunder.packs.core.mounts.riding import Riding
 
@@ -90,18 +93,34 @@ class Wheeling(Rule):
         lance = next((each for each in rider.weapons if is_lance(each) and each.ready), None)
         if own is None or steed is None or lance is None or not field.knows(rider, foe):
             return None
-        if foe.weapon.ranged or field.mount_of(foe) is not None or not _is_free(fight, rider):
+        if foe.weapon.ranged or field.mount_of(foe) is not None:
             return None
+        if not _is_free(fight, rider):
+            return _reined_in(fight, start, lance)
         walk, seconds = movement.move_allowance(fight, steed), rider.marks[own.seconds]
         # A second to gather speed, in which the foe comes on too, and then the charge.
         room: i64 = lance.farthest + (2 * walk + foe.move if seconds > 0 else 0)
         if walk < foe.move or seconds >= _MOST_SECONDS or field.yards(rider, foe) > room:
-            return None
+            return _reined_in(fight, start, lance)
         if own.riding.speed(rider) > 0 and field.yards(rider, foe) >= lance.nearest:
             return None
         if not legality.may_perform(fight, start, own) or own.way(fight, rider).cost < walk - 1:
             return None
         return start.doing(own)
+
+
+def _reined_in(fight: Fight, start: Action, lance: Weapon) -> Action | None:
+    """Return a shorter ride, if a full one would let the foe run in under the lance."""
+    rider, foe, field = start.fighter, start.target, fight.field
+    moving = fight.find(MoveToAPoint)
+    if moving is None or foe.moved == 0 or start.weapon is not lance or fight.keeps_place(rider):
+        return None
+    apart, most = field.yards(rider, foe), movement.move_allowance(fight, rider)
+    yards = apart - lance.nearest - sprint_yards(foe.move)
+    if apart - most <= lance.farthest or not 0 < yards < most or not field.is_clear(rider, foe):
+        return None
+    action = start.doing(moving.maneuver).on(field.beyond(rider, foe, float(yards)))
+    return action if legality.may_perform(fight, action, action.maneuver) else None
 
 
 class RideBy(Rule):

@@ -88,7 +88,7 @@ class LimitedUse(Rule):
 
     @override
     def bars_weapon(self, fight: Fight, fighter: Fighter, weapon: Weapon, foe: Fighter) -> bool:
-        if not weapon.rationed:
+        if weapon.plain or not weapon.rationed:
             return False
         special = weapon.special
         return (
@@ -106,7 +106,7 @@ class LimitedUse(Rule):
     @override
     def attack_ended(self, fight: Fight, strike: Strike) -> None:
         weapon, fighter = strike.weapon, strike.attacker
-        if not weapon.rationed:
+        if weapon.plain or not weapon.rationed:
             return
         special = weapon.special
         fighter.marks[self.used[weapon.index]] += 1
