@@ -9,8 +9,8 @@ from typer.testing import CliRunner
 
 from rollunder.cli.stated import stated
 from rollunder.model.errors import InputError
-from rollunder.tools.inputs import Box, Input, Inputs, among
-from rollunder.web.tools.form import Form, boxes
+from rollunder.tools.inputs import Box, Input, Inputs, among, parameters
+from rollunder.web.tools.form import Form
 
 
 @dataclass(frozen=True)
@@ -34,14 +34,19 @@ def by_command(*words):
     return found[0]
 
 
+def form(**typed):
+    def leap(given: Leap): ...
+
+    return Form(parameters(leap), {name: [text] for name, text in typed.items()})
+
+
 def by_page(**typed):
-    starts = {box.name: box.start for box in boxes(Leap).values()}
-    return Form(None, starts | typed).read(Leap)
+    return form(**typed).read()["given"]
 
 
 def test_the_command_and_the_page_have_the_same_defaults():
     assert by_command("dog") == by_page() == Leap("dog", 2, None, False, False)
-    assert list(boxes(Leap)) == ["who", "run_up", "wind", "high"]
+    assert [each.name for each in form().controls()] == ["who", "run_up", "wind", "high"]
 
 
 def test_the_command_and_the_page_read_the_same_values():

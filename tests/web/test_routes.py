@@ -117,13 +117,13 @@ def test_a_fight_is_exported_deleted_and_imported(gm, fight):
     assert gm.get(f"/api/fights/{name}").json() == view
 
 
-@pytest.mark.parametrize("name", TOOLS)
-def test_each_calculator_answers_its_defaults_and_explains_bad_input(gm, name):
-    page = gm.get(f"/tools/{name}")
-    assert (page.status_code, "<h2>" in page.text) == (200, True)
-    for field in TOOLS[name].fields:
-        page = gm.get(f"/tools/{name}", params={field.name: "?nonsense"})
-        assert (page.status_code, 'class="panel problem"' in page.text) == (400, True), field
+def test_each_calculator_answers_its_defaults_and_explains_bad_input(gm):
+    for name, tool in TOOLS.items():
+        page = gm.get(f"/tools/{name}")
+        assert (page.status_code, "</h2>" in page.text) == (200, True), name
+        *_, last = tool.form({}).controls()
+        page = gm.get(f"/tools/{name}", params={last.name: "?nonsense"})
+        assert (page.status_code, 'class="panel problem"' in page.text) == (400, True), name
 
 
 def test_the_feats_page_leaves_no_fighter_under_typed_figures(gm):

@@ -8,19 +8,15 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from rollunder.importers.inputs import note_read
-from rollunder.model.errors import InputError, did_you_mean
-from rollunder.model.names import key
-from rollunder.tools.inputs import RULES, SEED
+from rollunder.model.errors import InputError
+from rollunder.tools.inputs import ENCOUNTER, RULES, SEED
 
 if TYPE_CHECKING:
     from rollunder.engine.rules.ruleset import Ruleset
     from rollunder.model.character import Character
     from rollunder.model.encounter import Encounter
 
-EncounterName = Annotated[
-    str,
-    typer.Argument(metavar="ENCOUNTER", help="A .toml file, or a bundled name such as farmhouse."),
-]
+EncounterName = Annotated[str, typer.Argument(metavar=ENCOUNTER.metavar, help=ENCOUNTER.help)]
 Rules = Annotated[list[str] | None, typer.Option("--rules", metavar=RULES.metavar, help=RULES.help)]
 Seed = Annotated[int | None, typer.Option(help=SEED.help)]
 PlanName = Annotated[
@@ -65,8 +61,8 @@ def ruleset_for(rules: list[str] | None) -> "Ruleset":
 
 def side_index(encounter: "Encounter", name: str | None) -> int:
     """Return the place of the side that --side names, or 0."""
-    names = [side.name for side in encounter.sides]
-    keys = [key(each) for each in names]
-    if name is not None and key(name) not in keys:
-        raise InputError(f'--side: there is no side "{name}". {did_you_mean(name, names)}')
-    return 0 if name is None else keys.index(key(name))
+    from rollunder.importers.place import Place
+    from rollunder.simulation import setup
+
+    with Place("--side").blamed():
+        return setup.side_index(encounter, name)

@@ -6,20 +6,19 @@ from typing import Annotated
 import typer
 
 from rollunder.cli import saving
-from rollunder.cli.options import EncounterName, Force, Json, Rules, Seed
+from rollunder.cli.options import Force, Json
 from rollunder.cli.showing import show
-from rollunder.model.errors import within
+from rollunder.cli.stated import stated
+from rollunder.tools.preroll.inputs import PrerollInputs
 
 
+@stated
 def preroll(
-    encounter: EncounterName,
-    rolls: Annotated[int, typer.Option(help="Numbers on each line.")] = 10,
+    given: PrerollInputs,
     html: Annotated[
         Path | None, typer.Option(metavar="F.html", help="Write a page to print.")
     ] = None,
     force: Force = False,
-    seed: Seed = None,
-    rules: Rules = None,
     as_json: Json = False,
 ) -> None:
     """Roll the GM's dice ahead of time, for all but the first side."""
@@ -28,8 +27,9 @@ def preroll(
     from rollunder.tools.preroll import wording
     from rollunder.tools.preroll.dice import preroll as roll_sheet
 
-    within("--rolls", rolls, 1, 100)
-    sheet = roll_sheet(stage(api.loaded(encounter, rules or ())), api.pick_seed(seed), rolls)
+    given.check()
+    fight = stage(api.loaded(given.encounter, given.rules or ()))
+    sheet = roll_sheet(fight, api.pick_seed(given.seed), given.rolls)
     if html is not None:
         with saving.writing(html, "--html", saving.a_page, force) as file:
             file.write(wording.page(sheet))

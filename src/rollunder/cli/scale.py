@@ -7,19 +7,19 @@ from typing import Annotated
 import typer
 
 from rollunder.cli import saving
-from rollunder.cli.options import Json, Rules, fighter_named, ruleset_for
+from rollunder.cli.options import Json, fighter_named, ruleset_for
 from rollunder.cli.showing import show
-from rollunder.tools.inputs import FIGHTER_HELP
+from rollunder.cli.stated import stated
+from rollunder.tools.scale.inputs import ScaleInputs
 
 
+@stated
 def scale(
-    fighter: Annotated[str, typer.Argument(metavar="FIGHTER", help=FIGHTER_HELP)],
-    sm: Annotated[int, typer.Option("--sm", metavar="N", help="The new Size Modifier.")],
+    given: ScaleInputs,
     save: Annotated[
         Path | None, typer.Option(metavar="FILE.toml", help="Write the result as a character file.")
     ] = None,
     force: Annotated[bool, typer.Option("--force", help="Let --save replace a file.")] = False,
-    rules: Rules = None,
     as_json: Json = False,
 ) -> None:
     """Resize a creature: its ST, HP, Move, DR, weight and reach."""
@@ -28,9 +28,12 @@ def scale(
     from rollunder.tools.scale import wording
     from rollunder.tools.scale.resizing import compare, resize
 
-    before, ruleset = fighter_named(fighter), ruleset_for(["size.reach", *(rules or ())])
+    before, ruleset = (
+        fighter_named(given.fighter),
+        ruleset_for(["size.reach", *(given.rules or ())]),
+    )
     with Place("--sm").blamed():
-        after = resize(before, sm)
+        after = resize(before, given.sm)
     result = compare(before, after, ruleset)
     if save is not None:
         text, lost = write_character(after)

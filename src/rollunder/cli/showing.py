@@ -2,13 +2,14 @@
 
 import shutil
 import textwrap
+from collections.abc import Iterable
 
 from rollunder.cli import output
 from rollunder.model.documents import as_data
-from rollunder.tools.text import Block, Text, Unwrapped
+from rollunder.tools.text import Block, Chances, Part, Unwrapped
 
 
-def show(result: object, text: Text, as_json: bool) -> None:
+def show(result: object, text: Iterable[Part], as_json: bool) -> None:
     """Print a result as JSON, or else its text."""
     if as_json:
         output.emit(as_data(result))
@@ -19,6 +20,9 @@ def show(result: object, text: Text, as_json: bool) -> None:
                 output.say(part)
             case Unwrapped():
                 print(output.plain(part.text))
+            case Chances():
+                for label, chance in part.shares.items():
+                    output.say(f"  {label:<26}{output.percent(chance):>7}")
             case Block():
                 if index:
                     output.say()

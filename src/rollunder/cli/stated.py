@@ -1,50 +1,56 @@
 """A command's arguments and options, made from a calculator's statement of its inputs."""
 
 from collections.abc import Callable
-from dataclasses import MISSING, fields
+from dataclasses import fields
 from functools import wraps
-from inspect import Parameter, Signature, signature
+from inspect import Parameter
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from rollunder.tools.inputs import Inputs
+from rollunder.cli import output
+from rollunder.cli.options import Json, fighter_named, ruleset_for
+from rollunder.cli.plotting import Plot, save_plot
+from rollunder.cli.showing import show
+from rollunder.tools.calculator import Calculator
+from rollunder.tools.inputs import is_statement, parameters, signed, stated_by
 
 Command = Callable[..., None]
 
 
-def _parameters(statement: type[Inputs]) -> list[Parameter]:
-    found = []
-    for each, kind, about in statement.stated():
-        flag = f"--{each.name.replace('_', '-')}"
-        words: dict[str, Any] = {"help": about.help, "metavar": about.metavar}
-        info = typer.Argument(**words) if about.positional else typer.Option(flag, **words)
-        default = Parameter.empty if each.default is MISSING else each.default
-        typed = Annotated[kind, info]  # type: ignore[valid-type]
-        found.append(
-            Parameter(each.name, Parameter.KEYWORD_ONLY, default=default, annotation=typed)
-        )
-    return found
+class Files:
+    """The `Finder` of a command."""
+
+    fighter = staticmethod(fighter_named)
+    ruleset = staticmethod(ruleset_for)
+
+    @staticmethod
+    def seed(given: int | None) -> int:
+        from rollunder.api import pick_seed
+
+        return pick_seed(given)
 
 
-def signed(command: Command, parameters: list[Parameter]) -> Command:
-    """Make typer see these parameters, with --rules and --json last as in every command."""
-    named = [each.replace(kind=Parameter.KEYWORD_ONLY) for each in parameters]
-    named.sort(key=lambda each: {"rules": 1, "as_json": 2}.get(each.name, 0))
-    vars(command)["__signature__"] = Signature(named)
-    command.__annotations__ = {each.name: each.annotation for each in named}
-    return command
+def _for_typer(parameter: Parameter) -> Parameter:
+    if (each := stated_by(parameter)) is None:
+        return parameter
+    words: dict[str, Any] = {"help": each.about.help, "metavar": each.about.metavar}
+    flag = f"{each.flag}/--no-{each.flag[2:]}" if each.default is True else each.flag
+    info = typer.Argument(**words) if each.about.positional else typer.Option(flag, **words)
+    return parameter.replace(annotation=Annotated[each.kind, info])
 
 
 def stated(command: Command) -> Command:
-    """Spread each `Inputs` parameter of a command into its inputs, and gather them for the call."""
-    statements, parameters = {}, []
-    for each in signature(command).parameters.values():
-        if isinstance(each.annotation, type) and issubclass(each.annotation, Inputs):
-            statements[each.name] = each.annotation
-            parameters += _parameters(each.annotation)
-        else:
-            parameters.append(each)
+    """Make typer see a command's stated inputs, with --rules and --json last as in every other."""
+    own = parameters(command)
+    statements = {each.name: each.annotation for each in own if is_statement(each.annotation)}
+    spread = [
+        _for_typer(inner)
+        for each in own
+        for inner in (parameters(each.annotation) if each.name in statements else [each])
+    ]
+    spread.sort(key=lambda each: {"rules": 1, "as_json": 2}.get(each.name, 0))
 
     @wraps(command)
     def gathering(**flags: Any) -> None:
@@ -52,4 +58,22 @@ def stated(command: Command) -> Command:
             flags[name] = statement(**{f.name: flags.pop(f.name) for f in fields(statement)})
         command(**flags)
 
-    return signed(gathering, parameters)
+    return signed(gathering, spread)
+
+
+def command_for(calculator: Calculator, *, plots: bool = False) -> Command:
+    """Return the command that prints a calculator's reply."""
+
+    def shared(plot: Plot = None, as_json: Json = False) -> None: ...
+
+    @wraps(calculator)
+    def command(as_json: bool, plot: Path | None = None, **given: Any) -> None:
+        reply = calculator(find=Files(), **given)
+        if plot is not None and reply.plot is not None:
+            save_plot(plot, reply.plot)
+        elif plot is not None:
+            output.warn("--plot: there is no arc to draw, so no file was written.")
+        show(reply.result, reply.text, as_json)
+
+    _, *own = parameters(calculator)
+    return stated(signed(command, [*own, *parameters(shared)[not plots :]]))

@@ -90,7 +90,7 @@ def _overridden(body: Body, given: Given) -> Body:
             changes[name] = units.bounded(f"--{key(name)}", value, least, most)
     changes.pop("st", None)
     if given.gravity and given.gravity < _FAINTEST_GRAVITY:
-        raise InputError(f"--gravity: give 0, or at least {_FAINTEST_GRAVITY:g}.")
+        raise InputError(f"--gravity: give 0, or at least {units.in_full(_FAINTEST_GRAVITY)}.")
     for name, known in _WORDS.items():
         if (word := getattr(given, name)) is not None:
             changes[name] = units.one_of(f"--{name}", word, known)

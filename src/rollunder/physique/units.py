@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from decimal import Decimal
 
 from rollunder.model.errors import InputError, did_you_mean
 from rollunder.model.names import key
@@ -100,11 +101,18 @@ def optional(read: Callable[..., float], text: str | None, name: str, **how: boo
     return None if text is None else read(text, name, **how)
 
 
+def in_full(value: float) -> str:
+    """Write a number as people do, with no exponent unless it would fill a line."""
+    short = f"{value:.12g}"
+    return f"{Decimal(short):,f}" if 1e-15 < abs(value) < 1e16 else short
+
+
 def bounded(name: str, value: float, least: float, most: float) -> float:
     """Return a number that is within limits, or raise `InputError`. NaN is never within."""
     if not least <= value <= most:
         raise InputError(
-            f"{name}: {value} is out of range. Give a number from {least:g} to {most:g}."
+            f"{name}: {in_full(value)} is out of range. "
+            f"Give a number from {in_full(least)} to {in_full(most)}."
         )
     return value
 

@@ -49,6 +49,11 @@ def too_few(difference: Difference) -> bool:
     return any(_bound(difference[name]) > SMALL for name in _SHARES)
 
 
+def is_told(difference: Difference) -> bool:
+    """Say whether each chance has either clearly moved, or is known to have hardly moved."""
+    return all(difference[name].real or _bound(difference[name]) <= SMALL for name in _SHARES)
+
+
 def _unmoved(difference: Difference, names: list[str], runs: int) -> str:
     """Say what can be said of the chances in which no change stood out."""
     widest = max(names, key=lambda name: _bound(difference[name]))

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from rollunder.model.documents import INLINE
 from rollunder.model.encounter import Encounter
@@ -105,23 +105,30 @@ def _identical(variant: Counts) -> bool:
 def compare(runner: Runner, change: Change, side: int, effort: Effort, seed: int) -> Comparison:
     """Measure a change, for the side at one place in both encounters."""
     job = Job((change.baseline, change.variant), seed)
-    fights = job.fights()
+    job.fights()  # Staging is no part of the time.
     began = time.perf_counter()
     counts = precision.play(runner, job, effort, precision.of_change(side))
-    seconds = time.perf_counter() - began
+    found = compared(change, job, counts, side, seconds=time.perf_counter() - began)
+    return replace(found, interrupted=runner.interrupted)
+
+
+def compared(
+    change: Change, job: Job, counts: list[Counts], side: int, *, seconds: float = 0, looks: int = 1
+) -> Comparison:
+    """Judge a change by the totals of its job. `looks` is how often that may be done in all."""
     baseline, variant = (
-        summarise(*pair, seed, seconds) for pair in zip(fights, counts, strict=True)
+        summarise(*pair, job.seed, seconds) for pair in zip(job.fights(), counts, strict=True)
     )
     return Comparison(
         side=change.baseline.sides[side].name,
         baseline=baseline,
         variant=variant,
-        difference=_difference(counts[0], counts[1], side, len(MEASURES)),
+        difference=_difference(counts[0], counts[1], side, looks * len(MEASURES)),
         identical=_identical(counts[1]),
         needs=change.needs,
         takes_along=change.takes_along,
         already=change.moot,
-        interrupted=runner.interrupted,
+        interrupted=False,
         trust=trust.of_both(baseline.trust, variant.trust),
     )
 

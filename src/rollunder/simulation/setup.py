@@ -77,3 +77,12 @@ def _check_settings(encounter: Encounter, ruleset: Ruleset) -> None:
         _, least, most, meaning = known[key(name)]
         if not least <= value <= most:
             raise InputError(f"settings.{name}: give {meaning}, from {least} to {most}.")
+
+
+def side_index(encounter: Encounter, name: str | None) -> int:
+    """Return the place of the side that is named, or 0."""
+    names = [side.name for side in encounter.sides]
+    keys = [key(each) for each in names]
+    if name is not None and key(name) not in keys:
+        raise InputError(f'there is no side "{name}". {did_you_mean(name, names)}')
+    return 0 if name is None else keys.index(key(name))

@@ -40,7 +40,7 @@ def _unarmed(sheet: Character) -> list[Omission]:
     """Notice a sheet that was saved without its gear, which would lose for no plain reason."""
     skill = idle_weapon_skill(sheet)
     reason = f"{sheet.name} has {skill} but no weapon"
-    advice = f"{reason}. Equip one on the sheet, or give the member `weapons`."
+    advice = f"{reason}. Equip one on the sheet, or give it one in the encounter."
     return [Omission(advice, Weight.GREAT, reason)] if skill else []
 
 

@@ -12,6 +12,12 @@ class Unwrapped(NamedTuple):
     text: str
 
 
+class Chances(NamedTuple):
+    """Outcomes, each with its share."""
+
+    shares: dict[str, float]
+
+
 class Block(NamedTuple):
     """A titled section, with a `Table`'s parts. A terminal takes each row as a label and text."""
 
@@ -23,5 +29,6 @@ class Block(NamedTuple):
     """Fixed-width text."""
 
 
-Text = Iterator[str | Line | Unwrapped | Table | Block]
-"""An answer for a terminal, from top to bottom."""
+Part = str | Line | Unwrapped | Table | Chances | Block
+Text = Iterator[Part]
+"""An answer, from top to bottom."""

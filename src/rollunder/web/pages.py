@@ -4,15 +4,10 @@ import asyncio
 from contextlib import suppress
 
 from fastapi import APIRouter, Request, Response
-from fastapi.responses import RedirectResponse
-from starlette.exceptions import HTTPException
 
-from rollunder.model.errors import InputError
 from rollunder.table.storage.saves import MissingError
-from rollunder.web import tools
 from rollunder.web.keys import GM
 from rollunder.web.site import page, site_of, viewer_of
-from rollunder.web.tools.form import choices
 
 router = APIRouter()
 
@@ -46,31 +41,3 @@ async def fight(request: Request, name: str) -> Response:
     player = viewer_of(request).fighter
     previewed = player if request.query_params.get("as") == player else None
     return page("fight", id=name, title=title, player=player, previewed=previewed)
-
-
-@router.get("/tools")
-async def first_tool() -> Response:
-    return RedirectResponse(f"/tools/{next(iter(tools.TOOLS))}", 303)
-
-
-@router.get("/tools/{name}")
-async def tool(request: Request, name: str) -> Response:
-    if name not in tools.TOOLS:
-        raise HTTPException(404, "There is no such calculator.")
-    site, chosen = site_of(request), tools.TOOLS[name]
-    values = {each.name: request.query_params.get(each.name, each.start) for each in chosen.fields}
-    blocks, error = [], None
-    try:
-        blocks = await site.workers.calculate(tools.work_out, name, site.library, values)
-    except InputError as refusal:
-        error = str(refusal)
-    return page(
-        "tool",
-        400 if error else 200,
-        tools=tools.TOOLS,
-        name=name,
-        choices={each.name: choices(each, site.library) for each in chosen.fields},
-        values=values,
-        blocks=blocks,
-        error=error,
-    )

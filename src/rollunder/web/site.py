@@ -9,8 +9,10 @@ import jinja2
 from fastapi import Request, Response
 from fastapi.responses import HTMLResponse
 
+from rollunder.table.battles.kept import Battles
 from rollunder.table.storage.folder import make_private, unusable
 from rollunder.table.storage.library import Library
+from rollunder.table.storage.own_files import OwnFiles
 from rollunder.table.storage.party import Party
 from rollunder.table.storage.saves import Saves
 from rollunder.web.hub import Hub
@@ -36,6 +38,8 @@ class Site:
             raise unusable(folder, error) from None
         self.saves = Saves(folder / "fights")
         self.library = Library(folder)
+        self.battles = Battles(folder / "battles")
+        self.own = OwnFiles(folder)
         self.hub = Hub(self.saves)
         self.workers = Workers()
         self.featured: str | None = None

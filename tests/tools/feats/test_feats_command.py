@@ -62,7 +62,7 @@ def test_lengths(text, inches):
         (("--weight", "1,5kg"), "is not a quantity"),
         (("--weight", "1e999"), "out of range"),
         (("--height", "180"), '--height: "180" needs a unit'),
-        (("--st", "0"), "--st: 0.0 is out of range"),
+        (("--st", "0"), "--st: 0 is out of range"),
         (("--st", "nan"), "--st: nan is out of range"),
         (("--st", "9", "--gravity", "-1"), "--gravity"),
         (("--st", "9", "--gravity", "1e-300"), "--gravity: give 0, or at least"),

@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from rollunder.importers.documents import KINDS, Document, read_document
+from rollunder.importers.documents import KINDS, Document, parse_document, read_document
 from rollunder.importers.files import bundled, locate, locate_from
 from rollunder.importers.place import Place, look_up
 from rollunder.importers.text import quoted
@@ -29,6 +29,12 @@ def bundled_loadout(name: str) -> Loadout:
     path = look_up(name, bundled("loadout"), "loadout")
     place = Place(path.stem)
     return _from_document(read_document(path, place), place)
+
+
+def read_loadout(content: bytes, name: str) -> Loadout:
+    """Read a file's content. It opens no path, so it is fit for an upload."""
+    place = Place(name[-300:])
+    return _from_document(parse_document(content, place), place)
 
 
 def _from_document(document: Document, place: Place) -> Loadout:

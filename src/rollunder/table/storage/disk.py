@@ -14,6 +14,10 @@ class SaveError(InputError):
     """The disk refused a change, so the change was not made."""
 
 
+class MissingError(InputError):
+    """Nothing is kept under that name."""
+
+
 def is_writable(path: Path) -> bool:
     """Say whether a file may be changed, which takes the right to add others beside it."""
     return os.access(path, os.W_OK) and os.access(path.parent, os.W_OK)

@@ -9,7 +9,8 @@ from pathlib import Path
 from rollunder.model.errors import InputError
 from rollunder.table.storage.disk import PRIVATE_FILE
 
-SHELVES = ("fights", "fighters", "encounters", "maps")
+_JOURNALS = ("fights", "battles")
+SHELVES = (*_JOURNALS, "fighters", "encounters", "maps", "armies", "loadouts", "tables")
 _LOCK, _ADDRESS = ".lock", ".address"
 
 
@@ -95,6 +96,7 @@ def note_port(folder: Path, port: int) -> None:
 
 def _sweep(folder: Path) -> None:
     drafts = [path for name in SHELVES for path in (folder / name).glob(".*.part")]
-    for path in (folder / _ADDRESS, *drafts, *(folder / "fights").glob("????????????.part*")):
+    drafts += [path for name in _JOURNALS for path in (folder / name).glob("????????????.part*")]
+    for path in (folder / _ADDRESS, *drafts):
         with suppress(OSError):
             path.unlink()

@@ -301,14 +301,14 @@ class Journal:
         with self._disk():
             yield from map(_row, self.db.execute("SELECT * FROM steps ORDER BY id"))
 
-    def outline(self) -> dict[str, Any]:
-        """Return what a list of saves shows: the head's summary and seed, the times and title."""
+    def outline(self, keys: Iterable[str]) -> dict[str, Any]:
+        """Return what a list of saves shows: `keys` of the head's summary, and the rest."""
         with self._disk():
             *texts, at = self._one(_OUTLINE)
             summary, seed = map(json.loads, texts)
             [began] = self._one("SELECT at FROM acts ORDER BY id LIMIT 1")
             titled = self.db.execute("SELECT 1 FROM sqlite_master WHERE name = 'title'").fetchone()
-            return {key: summary[key] for key in ("name", "second", "over")} | {
+            return {key: summary[key] for key in ("name", *keys)} | {
                 "title": str(self._one("SELECT text FROM title")[0] if titled else summary["name"]),
                 "seed": seed,
                 "began": float(began),

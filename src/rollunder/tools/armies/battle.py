@@ -4,14 +4,14 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 
-from rollunder.model.errors import InputError
+from rollunder.importers.place import Place
 from rollunder.tools.armies import heroes
 from rollunder.tools.armies.army import Army, number
-from rollunder.tools.armies.course import Course
+from rollunder.tools.armies.course import Course, check_heroes
 from rollunder.tools.armies.deployment import Field, Force, draw_up
 from rollunder.tools.armies.dice import Dice, GivenDice
 from rollunder.tools.armies.mass_combat import Tables
-from rollunder.tools.armies.progress import Progress, begin, conclude, next_round
+from rollunder.tools.armies.progress import Outcome, Progress, begin, conclude, next_round
 from rollunder.tools.armies.reports import (
     Aftermath,
     Battle,
@@ -28,7 +28,11 @@ from rollunder.tools.levels import modifiers
 
 Courses = tuple[Course, Course]
 BY_PLAN: Courses = (Course(), Course())
-_GUESSED = "What heroism adds, and the roll for misfortune, are our rulings. --tables changes them."
+_GUESSED = "What heroism adds, and the roll for misfortune, are our rulings."
+
+
+def doubts(tables: Tables, *, has_heroes: bool) -> list[str]:
+    return [_GUESSED] if has_heroes and tables.heroes.unconfirmed else []
 
 
 def play(
@@ -64,10 +68,8 @@ def battle(
     """
     ground = draw_up(first, second, tables or bundled_tables(), defense_bonus, siege)
     pairs = list(zip(ground.forces, courses, strict=True))
-    names = [hero.name for course in courses for hero in course.heroes]
-    for name in names:
-        if names.count(name) > 1:
-            raise InputError(f"heroes: two are called {name}. Rename one.")
+    with Place("heroes").blamed():
+        check_heroes(*(course.heroes for course in courses))
     warnings = [
         f"{force.name}: {warning}"
         for force, course in pairs
@@ -76,17 +78,18 @@ def battle(
             *_idle_orders(ground, force, course),
         )
     ]
-    if names and ground.tables.heroes.unconfirmed:
-        warnings.append(_GUESSED)
+    for doubt in doubts(ground.tables, has_heroes=any(course.heroes for course in courses)):
+        warnings.append(f"{doubt} --tables changes them.")
     found: Told | Odds
     if runs is None:
         dice = _dice(courses, seed, run, totals)
         ordered = max(len(course.strategies) for course in courses)
-        found = _told(ground, play(ground, dice, courses, rounds or ordered or None), dice, run)
+        now = play(ground, dice, courses, rounds or ordered or None)
+        found = told(ground, now, None if now.ending is None else conclude(ground, now, dice), run)
         if dice.unused:
             warnings.append(f"--dice: not used: {', '.join(map(str, dice.unused))}.")
     else:
-        found = _odds(ground, courses, seed, runs)
+        found = odds(ground, courses, seed, runs)
     return Battle(seed, siege, [_side(*pair) for pair in pairs], found, warnings)
 
 
@@ -114,8 +117,7 @@ def _dice(courses: Courses, seed: int, run: int, totals: Sequence[int] = ()) -> 
     return dice
 
 
-def _told(ground: Field, now: Progress, dice: Dice, run: int) -> Told:
-    end = None if now.ending is None else conclude(ground, now, dice)
+def told(ground: Field, now: Progress, end: Outcome | None, run: int = 0) -> Told:
     winner, sides = (end.winner, end.sides) if end else (None, now.sides)
     named = list(zip(ground.forces, sides, strict=True))
     return Told(
@@ -131,7 +133,7 @@ def _told(ground: Field, now: Progress, dice: Dice, run: int) -> Told:
         follow_up=end.follow_up if end else None,
         aftermath=[
             Aftermath(
-                force.name, back, side.casualties, side.logistic_casualties, _remaining(force, side)
+                force.name, back, side.casualties, side.logistic_casualties, remaining(force, side)
             )
             for (force, side), back in zip(named, end.recovered if end else (), strict=False)
         ],
@@ -139,7 +141,7 @@ def _told(ground: Field, now: Progress, dice: Dice, run: int) -> Told:
     )
 
 
-def _remaining(force: Force, side: Standing) -> int | float:
+def remaining(force: Force, side: Standing) -> int | float:
     left = force.ts * (100 - side.casualties) / 100
     return math.floor(left) if side.casualties else number(force.ts)
 
@@ -151,7 +153,7 @@ def _fates(now: Progress) -> set[tuple[str, str]]:
     return found | {(name, heroes.WOUNDED) for name, result in found if result == heroes.OUT}
 
 
-def _odds(ground: Field, courses: Courses, seed: int, runs: int) -> Odds:
+def odds(ground: Field, courses: Courses, seed: int, runs: int) -> Odds:
     winners: Counter[str | None] = Counter()
     losses: dict[str, Counter[int]] = {force.name: Counter() for force in ground.forces}
     fates: Counter[tuple[str, str]] = Counter()

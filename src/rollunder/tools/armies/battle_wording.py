@@ -4,14 +4,17 @@ from collections.abc import Iterable
 
 from rollunder.present.layout import Line, Table
 from rollunder.present.numbers import percent
+from rollunder.tools.armies.army import Commander
 from rollunder.tools.armies.army_wording import figure
 from rollunder.tools.armies.reports import (
     Battle,
     HeroRoll,
     Odds,
     Round,
+    SideInRound,
     Told,
 )
+from rollunder.tools.armies.strategy_wording import label
 from rollunder.tools.levels import Modifier
 from rollunder.tools.text import Block, Text
 
@@ -34,9 +37,20 @@ _FATES = {
 }
 
 
+def title(first: str, second: str, *, siege: bool) -> str:
+    return f"{first} {'besieges' if siege else 'against'} {second}"
+
+
 def battle_title(battle: Battle) -> str:
     first, second = (side.name for side in battle.sides)
-    return f"{first} {'besieges' if battle.siege else 'against'} {second}"
+    return title(first, second, siege=battle.siege)
+
+
+def plan(commander: Commander) -> str:
+    """Say what a commander does with no orders."""
+    steps = ", then ".join(label(each).lower() for each in commander.plan).capitalize()
+    retreat = f" {label(commander.retreat)} at {commander.retreat_at}% casualties, if losing."
+    return f"{steps}.{retreat * (commander.retreat_at < 100)}"
 
 
 def _signed(bonuses: Iterable[Modifier]) -> list[str]:
@@ -65,7 +79,7 @@ def story(battle: Told) -> list[tuple[str, list[str]]]:
     told = [(f"Round {each.number}", _round(each)) for each in battle.log]
     if battle.ending == "undecided":
         return [*told, ("The battle goes on", _onward(battle))]
-    return [*told, ("Aftermath", _aftermath(battle))]
+    return [*told, ("Aftermath", aftermath(battle))]
 
 
 def _onward(battle: Told) -> list[str]:
@@ -99,18 +113,32 @@ def _round(record: Round) -> list[str]:
     for side in record.sides:
         rolled = _rolls(side.roll, side.level, side.skill, side.modifiers)
         lines.append(f"{side.name}, {side.strategy}: {rolled}.")
-    if record.winner is None:
-        lines.append("The round is a tie.")
-    else:
-        counts = "" if record.margin == record.won_by else f", which counts as {record.margin}"
-        lines.append(f"{record.winner} wins the round by {record.won_by}{counts}.")
-    for side in record.sides:
-        ground = f", and has position +{side.position}" if side.position else ""
-        lines.append(f"{side.name} loses {side.losses}% ({side.casualties}% in all){ground}.")
+    lines += [verdict(record), *(f"{side.name} {_losses(side)}" for side in record.sides)]
     return lines + [_hero(each, "misfortune") for side in record.sides for each in side.misfortunes]
 
 
-def _aftermath(battle: Told) -> list[str]:
+def verdict(record: Round) -> str:
+    if record.winner is None:
+        return "The round is a tie."
+    counts = "" if record.margin == record.won_by else f", which counts as {record.margin}"
+    return f"{record.winner} wins the round by {record.won_by}{counts}."
+
+
+def _losses(side: SideInRound) -> str:
+    ground = f", and has position +{side.position}" if side.position else ""
+    return f"loses {side.losses}% ({side.casualties}% in all){ground}."
+
+
+def side_lines(side: SideInRound) -> list[str]:
+    """Tell all of one army's round but its Strategy roll."""
+    return [
+        f"It {_losses(side)}",
+        *(_hero(each, "heroism") for each in side.heroism),
+        *(_hero(each, "misfortune") for each in side.misfortunes),
+    ]
+
+
+def aftermath(battle: Told) -> list[str]:
     winner = battle.winner
     loser = next(name for name in battle.wins if name != winner)
     ending = (_DRAWS if winner is None else _ENDINGS)[battle.ending]
@@ -143,7 +171,7 @@ def _odds_table(odds: Odds) -> Table:
     return Table(["Army", ">Wins", ">Mean casualties"], rows)
 
 
-def _odds_line(odds: Odds) -> str:
+def odds_line(odds: Odds) -> str:
     battles = "1 battle" if odds.runs == 1 else f"{odds.runs:,} battles"
     return (
         f"{battles}, of {odds.rounds:.1f} rounds on average. The shares are within "
@@ -157,7 +185,7 @@ def text(battle: Battle) -> Text:
     yield Line(f"{battle_title(battle)} ({again})", "bold")
     yield from _sides(battle)
     if isinstance(result, Odds):
-        yield from ("", _odds_table(result), "", _odds_line(result))
+        yield from ("", _odds_table(result), "", odds_line(result))
         if result.heroes:
             rows: list[list[object]] = [
                 [e.name, percent(e.heroic), percent(e.wounded), percent(e.out)]
@@ -173,6 +201,6 @@ def text(battle: Battle) -> Text:
 def block(battle: Battle) -> Block:
     result = battle.result
     if isinstance(result, Odds):
-        lines = [_odds_line(result), *_sides(battle)]
+        lines = [odds_line(result), *_sides(battle)]
         return Block(battle_title(battle), lines, *_odds_table(result))
     return Block("One battle, round by round", [line for _, part in story(result) for line in part])

@@ -42,6 +42,19 @@ def numbers(text: str | None, flag: str) -> tuple[int, ...]:
     return tuple(map(int, _parts(text)))
 
 
+def check_heroes(*armies: tuple[Hero, ...]) -> None:
+    """Raise `InputError` for heroes who cannot all be in one battle."""
+    for heroes in armies:
+        if len(heroes) > _MOST_HEROES:
+            raise InputError(f"give at most {_MOST_HEROES}.")
+        if sum(each.commander for each in heroes) > 1:
+            raise InputError("an army has one commander.")
+    names = [hero.name for heroes in armies for hero in heroes]
+    for name in names:
+        if names.count(name) > 1:
+            raise InputError(f"two are called {name}. Rename one.")
+
+
 def read_course(given: BattleInputs, side: str, tables: Tables) -> Course:
     """Read the flags of army "a" or "b". Raises `InputError`."""
 
@@ -54,10 +67,7 @@ def read_course(given: BattleInputs, side: str, tables: Tables) -> Course:
         heroes = tuple(
             read_hero(each, tables.heroes) for each in getattr(given, f"hero_{side}") or ()
         )
-        if len(heroes) > _MOST_HEROES:
-            raise InputError(f"give at most {_MOST_HEROES}.")
-        if sum(each.commander for each in heroes) > 1:
-            raise InputError("an army has one commander.")
+        check_heroes(heroes)
     start = Standing(
         casualties=getattr(given, f"casualties_{side}"),
         logistic_casualties=getattr(given, f"logistics_{side}"),

@@ -3,19 +3,11 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from rollunder.tools.inputs import SEED, Box, Input, Inputs
+from rollunder.tools.inputs import SEED, Box, Input, Inputs, listed, switch
 
 _ARMY = "A .toml or .csv file, or a bundled name such as rome."
 _SKILL = "Strategy skill. Default: 12."
-_Siege = Annotated[bool, Input("A siege: some infantry work as miners.")]
-_Leadership = Annotated[int | None, Input("Leadership. Default: 12.", "N")]
-_Plan = Annotated[
-    str | None, Input("A strategy a round; the last repeats. Default: attack.", "a,b")
-]
-_Retreat = Annotated[
-    int | None, Input("Retreat, if losing, at these casualties. Default: 50.", "PERCENT")
-]
-_After = Annotated[str | None, Input("If the enemy retreats. Default: pursue.", "pursue|hold")]
+_Siege = Annotated[bool, switch("A siege: some infantry work as miners.")]
 _Casualties = Annotated[int, Input("Casualties so far.", "PERCENT")]
 _Logistics = Annotated[int, Input("Logistic casualties so far.", "PERCENT")]
 _Position = Annotated[int, Input("Position bonus so far.", "N")]
@@ -31,19 +23,46 @@ _Hero = Annotated[
 ]
 
 
+def _plan(side: str) -> Input:
+    box = Box(f"Plan of {side}, round by round", hint="Add a strategy", shelf="strategies")
+    return Input("A strategy a round; the last repeats. Default: attack.", "a,b", box)
+
+
+def _retreat(side: str) -> Input:
+    box = Box(f"{side} retreats at", hint="50% casualties", folded=True)
+    return Input("Retreat, if losing, at these casualties. Default: 50.", "PERCENT", box)
+
+
+def _leadership(side: str) -> Input:
+    box = Box(f"Leadership of {side}", hint="Its own, or 12", folded=True)
+    return Input("Leadership. Default: 12.", "N", box)
+
+
+def _after(side: str) -> Input:
+    box = listed(f"If {side} wins", ("pursue", "hold"), "As it would", folded=True)
+    return Input("If the enemy retreats. Default: pursue.", "pursue|hold", box)
+
+
 @dataclass(frozen=True)
 class ArmyInputs(Inputs):
-    name: Annotated[str | None, Input(_ARMY, "[ARMY]", positional=True)] = None
+    name: Annotated[
+        str | None, Input(_ARMY, "[ARMY]", Box("Army", "rome", shelf="armies"), positional=True)
+    ] = None
     budget: Annotated[
         str | None,
         Input(
             "Scale it to this cost to raise: 10M.",
             "DOLLARS",
-            Box("Budget", hint="As printed, or $10M"),
+            Box("Resize to a cost to raise", hint="As it is, or $10M"),
         ),
     ] = None
-    upkeep: Annotated[str | None, Input("Scale it to this cost to maintain.", "DOLLARS")] = None
-    times: Annotated[str | None, Input("Multiply every row by this.", "N")] = None
+    upkeep: Annotated[
+        str | None,
+        Input("Scale it to this cost to maintain.", "DOLLARS", Box("Or to a monthly cost")),
+    ] = None
+    times: Annotated[
+        str | None, Input("Multiply every row by this.", "N", Box("Or multiply it by"))
+    ] = None
     siege: _Siege = False
 
     def sizes(self) -> dict[str, str]:
@@ -70,28 +89,33 @@ class BattleInputs(Inputs):
     runs: Annotated[
         int | None, Input("Fight this many, and give the odds.", limits=("runs", 1, 100_000))
     ] = None
-    seed: Annotated[int | None, SEED] = None
+    seed: Annotated[int | None, SEED._replace(box=None)] = None
     run: Annotated[
         int | None, Input("Which run of the seed to tell, from 0.", limits=("run", 0, 2**63 - 1))
     ] = None
     skill_a: Annotated[
-        int | None, Input(_SKILL, "N", Box("Strategy skill of A", "12", name="strategy_a"))
+        int | None,
+        Input(_SKILL, "N", Box("Strategy skill of A", hint="Its own, or 12", name="strategy_a")),
     ] = None
     skill_b: Annotated[
-        int | None, Input(_SKILL, "N", Box("Strategy skill of B", "12", name="strategy_b"))
+        int | None,
+        Input(_SKILL, "N", Box("Strategy skill of B", hint="Its own, or 12", name="strategy_b")),
     ] = None
-    plan_a: _Plan = None
-    plan_b: _Plan = None
-    retreat_a: _Retreat = None
-    retreat_b: _Retreat = None
-    leadership_a: _Leadership = None
-    leadership_b: _Leadership = None
-    after_a: _After = None
-    after_b: _After = None
+    plan_a: Annotated[list[str] | None, _plan("A")] = None
+    plan_b: Annotated[list[str] | None, _plan("B")] = None
+    retreat_a: Annotated[int | None, _retreat("A")] = None
+    retreat_b: Annotated[int | None, _retreat("B")] = None
+    leadership_a: Annotated[int | None, _leadership("A")] = None
+    leadership_b: Annotated[int | None, _leadership("B")] = None
+    after_a: Annotated[str | None, _after("A")] = None
+    after_b: Annotated[str | None, _after("B")] = None
     defense_bonus: Annotated[
         int,
         Input(
-            "B's bonus for ground or walls, when it defends.", "N", limits=("defense bonus", 0, 100)
+            "B's bonus for ground or walls, when it defends.",
+            "N",
+            Box("Defense bonus of B"),
+            limits=("defense bonus", 0, 100),
         ),
     ] = 0
     siege: _Siege = False

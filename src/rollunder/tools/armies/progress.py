@@ -17,9 +17,13 @@ from rollunder.model.errors import InputError, within
 from rollunder.tools.armies.aftermath import count_the_cost, follow_up
 from rollunder.tools.armies.deployment import Field
 from rollunder.tools.armies.dice import Dice
+from rollunder.tools.armies.mass_combat import Strategy
 from rollunder.tools.armies.reports import FollowUp, Round, Standing
 from rollunder.tools.armies.rounds import (
+    NO_DEEDS,
     BothOrders,
+    Deeds,
+    Orders,
     Sides,
     choose,
     fight_round,
@@ -43,7 +47,7 @@ class Progress:
 
 @dataclass(frozen=True)
 class Prospect:
-    """One army's roll in the next round, before any heroism."""
+    """One army's roll in the next round."""
 
     strategy: str
     modifiers: tuple[Modifier, ...]
@@ -77,11 +81,21 @@ def open_strategies(ground: Field, now: Progress, index: int) -> list[str]:
     return [name for name, each in known.items() if may_use(ground, now.sides, index, each)]
 
 
-def prospects(ground: Field, now: Progress, orders: BothOrders) -> list[Prospect]:
-    """Return what each army would roll against. No die is rolled."""
+def level_with(ground: Field, now: Progress, index: int, strategy: Strategy, modifier: int) -> int:
+    """Return what an army would roll against if it used a strategy against a plain attack."""
+    attack = ground.tables.strategies["attack"]
+    chosen = (attack, strategy) if index else (strategy, attack)
+    terms = strategy_modifiers(ground, now.sides, index, chosen, Orders(modifier=modifier))
+    return ground.forces[index].army.commander.strategy + sum(value for _, value in terms)
+
+
+def prospects(
+    ground: Field, now: Progress, orders: BothOrders, deeds: tuple[Deeds, Deeds] = NO_DEEDS
+) -> list[Prospect]:
+    """Return what each army would roll against, after any rolls for heroism."""
     chosen, found = choose(ground, now.sides, orders), []
     for index, force in enumerate(ground.forces):
-        terms = strategy_modifiers(ground, now.sides, index, chosen, orders[index])
+        terms = strategy_modifiers(ground, now.sides, index, chosen, orders[index], deeds[index])
         level = force.army.commander.strategy + sum(value for _, value in terms)
         found.append(Prospect(chosen[index].name, modifiers(t for t in terms if t[1]), level))
     return found

@@ -28,6 +28,8 @@ class Orders:
 
 
 BothOrders = tuple[Orders, Orders]
+Deeds = tuple[HeroRoll, ...]
+NO_DEEDS: tuple[Deeds, Deeds] = ((), ())
 
 
 def may_use(ground: Field, sides: Sides, index: int, strategy: Strategy) -> bool:
@@ -58,9 +60,9 @@ def _choice(ground: Field, sides: Sides, index: int, ordered: str | None) -> Str
 
 
 def strategy_modifiers(
-    ground: Field, sides: Sides, index: int, chosen: Chosen, orders: Orders
+    ground: Field, sides: Sides, index: int, chosen: Chosen, orders: Orders, deeds: Deeds = ()
 ) -> list[tuple[str, int]]:
-    """Return all that modifies one army's roll, but for heroism, which takes dice."""
+    """Return all that modifies one army's roll."""
     force, side, own, theirs = ground.forces[index], sides[index], chosen[index], chosen[1 - index]
     favor = min(own.most_favor, len(force.superior.intersection(own.favors)))
     defense = force.defense_bonus if own.kind == "defense" else 0
@@ -73,12 +75,27 @@ def strategy_modifiers(
         ("position", side.position),
         ("casualties", -(side.casualties // ground.tables.casualty_step)),
         ("GM", orders.modifier),
+        ("heroism", _heroic_bonus(ground, deeds)),
     ]
 
 
-def _heroic_bonus(ground: Field, deeds: tuple[HeroRoll, ...]) -> int:
+def _heroic_bonus(ground: Field, deeds: Deeds) -> int:
     figures = ground.tables.heroes
     return min(figures.most_bonus, figures.bonus * sum(each.result == "heroic" for each in deeds))
+
+
+def _present(side: Standing, orders: Orders) -> list[Hero]:
+    return [each for each in orders.heroes if each.name not in side.out]
+
+
+def roll_heroism(
+    ground: Field, sides: Sides, orders: BothOrders, dice: Dice
+) -> tuple[Deeds, Deeds]:
+    first, second = (
+        tuple(heroes.heroism(each, ground.tables.heroes, dice) for each in present)
+        for present in map(_present, sides, orders)
+    )
+    return first, second
 
 
 def fight_round(
@@ -89,15 +106,8 @@ def fight_round(
     The rolls are for heroism, then Strategy, then misfortune: of each, the first army's first.
     """
     figures, forces = ground.tables.heroes, ground.forces
-    present = [[each for each in orders[i].heroes if each.name not in sides[i].out] for i in (0, 1)]
-    deeds = [tuple(heroes.heroism(each, figures, dice) for each in own) for own in present]
-    modifiers = [
-        [
-            *strategy_modifiers(ground, sides, i, chosen, orders[i]),
-            ("heroism", _heroic_bonus(ground, deeds[i])),
-        ]
-        for i in (0, 1)
-    ]
+    deeds = roll_heroism(ground, sides, orders, dice)
+    modifiers = [strategy_modifiers(ground, sides, i, chosen, orders[i], deeds[i]) for i in (0, 1)]
     levels = [forces[i].army.commander.strategy + sum(n for _, n in modifiers[i]) for i in (0, 1)]
     rolls = [dice.roll(force.name, "Strategy", 3) for force in forces]
     lead = (levels[0] - rolls[0]) - (levels[1] - rolls[1])
@@ -111,7 +121,8 @@ def fight_round(
     for i, side in enumerate(sides):
         own = chosen[i]
         losses = min(100 - side.casualties, _losses(result, margins[i], own, chosen[1 - i]))
-        fates = tuple(heroes.misfortune(each, losses, figures, dice) for each in present[i])
+        present = _present(side, orders[i])
+        fates = tuple(heroes.misfortune(each, losses, figures, dice) for each in present)
         exposed = own.kind == "flight" or (own.kind == "retreat" and margins[i] < 0)
         after.append(
             Standing(

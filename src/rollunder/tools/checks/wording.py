@@ -6,7 +6,7 @@ from rollunder.present.layout import Line
 from rollunder.present.numbers import percent
 from rollunder.tools.checks.results import Contest, FeintOdds, Fright, Rolling, Task
 from rollunder.tools.odds.level_wording import OUTCOMES, TOO_LOW
-from rollunder.tools.text import Text
+from rollunder.tools.text import Chances, Text
 
 _EFFECTS = {
     "stunned": "is stunned",
@@ -20,10 +20,6 @@ def _sum(roll: Rolling) -> str:
     return f"{roll.name}: {roll.sum}" if roll.name else str(roll.sum)
 
 
-def _chances(chances: dict[str, float]) -> list[str]:
-    return [f"  {label:<26}{percent(chance):>7}" for label, chance in chances.items()]
-
-
 def attempt(odds: Task | Contest) -> Text:
     yield Line(_sum(odds.roll), "bold")
     if helper := odds.helper:
@@ -31,12 +27,12 @@ def attempt(odds: Task | Contest) -> Text:
         yield f"Helped by {_sum(helper.roll)}, for {', '.join(outcomes)}"
     if isinstance(odds, Contest):
         yield f"Against {_sum(odds.against)}"
-        yield from _chances({"win": odds.win, "tie": odds.tie, "lose": odds.lose})
+        yield Chances({"win": odds.win, "tie": odds.tie, "lose": odds.lose})
         return
     chances = (odds.success, odds.critical_success, odds.critical_failure)
-    yield from _chances(dict(zip(OUTCOMES, chances, strict=True)))
+    yield Chances(dict(zip(OUTCOMES, chances, strict=True)))
     if helper:
-        yield from _chances({"success without the help": odds.unaided})
+        yield Chances({"success without the help": odds.unaided})
     if odds.roll.sum.level < 3:
         yield TOO_LOW
 
@@ -51,11 +47,11 @@ def feint(odds: FeintOdds) -> Text:
     yield Line(_sum(odds.roll), "bold")
     yield f"Against {_sum(odds.against)}"
     penalties = {f"{each.modifier} to defend": each.chance for each in odds.penalties}
-    yield from _chances({"the feint fails": 1 - odds.success, **penalties})
+    yield Chances({"the feint fails": 1 - odds.success, **penalties})
 
 
 def frights(checks: Iterable[Fright]) -> Text:
     for each in checks:
         yield _sum(each.roll) if each.roll else f"{each.name} is Unfazeable, and never rolls."
         effects = {_EFFECTS[name]: chance for name, chance in each.effects.items() if chance}
-        yield from _chances({"keeps calm": each.success, **effects})
+        yield Chances({"keeps calm": each.success, **effects})

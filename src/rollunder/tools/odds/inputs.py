@@ -4,15 +4,19 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from rollunder.importers.limits import YARDS
-from rollunder.tools.inputs import LIGHT_HELP, WEATHER_HELP, Box, Input, Inputs, Rules, among
+from rollunder.tools.inputs import (
+    LIGHT_BOX,
+    LIGHT_HELP,
+    WEATHER_BOX,
+    WEATHER_HELP,
+    Box,
+    Input,
+    Inputs,
+    Rules,
+    among,
+)
 
 MEASURES = {"disable": "chance to disable", "injury": "expected injury", "hit": "chance to hit"}
-SUBJECTS = (
-    Box("Effective skill", "12", name="level"),
-    Box("Attacker", "thug-vincent", shelf="fighters", name="attacker"),
-    Box("Defender", "slow-zombie", shelf="fighters", name="defender"),
-)
-"""The page asks for all three. The command's one argument is a level, or two fighters."""
 
 
 @dataclass(frozen=True)
@@ -33,15 +37,13 @@ class OddsInputs(Inputs):
             limits=("aim", 0, 5),
         ),
     ] = 0
-    light: Annotated[
-        str | None, Input(LIGHT_HELP, "NAME|N", Box("Light", hint="daylight, dusk, -3"))
-    ] = None
+    light: Annotated[str | None, Input(LIGHT_HELP, "NAME|N", LIGHT_BOX)] = None
     weather: Annotated[
         str | None,
         Input(
             f"{WEATHER_HELP} It takes --rules visibility.",
             "NAME|N",
-            Box("Weather", hint="heavy rain, -5"),
+            WEATHER_BOX,
         ),
     ] = None
     by: Annotated[

@@ -1,10 +1,11 @@
 """Pre-rolled dice as text, and as a page to print."""
 
+from collections.abc import Iterator
 from html import escape
 
 from rollunder.present.layout import Line
 from rollunder.tools.preroll.dice import DiceSheet, FighterDice
-from rollunder.tools.text import Text, Unwrapped
+from rollunder.tools.text import Block, Text, Unwrapped
 
 _STYLE = """
 body { font: 11pt system-ui, sans-serif; margin: 1.5em; }
@@ -29,6 +30,13 @@ def text(sheet: DiceSheet) -> Text:
         for line in fighter.lines:
             numbers = "".join(f"{total:>4}" for total in line.rolls)
             yield Unwrapped(f"  {line.list_:<8}{numbers}   {line.label}".rstrip())
+
+
+def blocks(sheet: DiceSheet) -> Iterator[Block]:
+    yield Block(_title(sheet), [_HOW_TO_USE])
+    for fighter in sheet.fighters:
+        rows = [[f"{e.list_.capitalize()} {e.label}", *e.rolls] for e in fighter.lines]
+        yield Block(fighter.name, [], ["", *">" * (len(rows[0]) - 1)], rows)
 
 
 def _table(fighter: FighterDice) -> str:

@@ -1,6 +1,6 @@
 """Load whatever `rate` is given: fighters, rating files and encounters."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from pathlib import Path
@@ -13,6 +13,7 @@ from rollunder.importers.files import bundled, locate
 from rollunder.importers.place import Place
 from rollunder.importers.text import quoted
 from rollunder.importers.toml.encounter import build_encounter
+from rollunder.importers.toml.encounter_schema import EncounterTable
 from rollunder.importers.toml.schema import validate
 from rollunder.model.encounter import Encounter
 from rollunder.model.errors import InputError, did_you_mean
@@ -96,7 +97,16 @@ def load_sides(name: str, files: Sequence[str] = ()) -> tuple[Encounter, list[li
     table, place, stem, fighter = read_encounter_file(name)
     encounter = build_encounter(table, place, stem, fighter)
     folder = locate(name, "encounter")[0].parent
-    stand_ins = _stand_ins(files, encounter)
+    load = partial(load_subject, relative_to=folder)
+    return encounter, subjects_of(table, encounter, load, _stand_ins(files, encounter))
+
+
+def subjects_of(
+    table: EncounterTable,
+    encounter: Encounter,
+    load: Callable[[str], Subject],
+    stand_ins: dict[str, Subject],
+) -> list[list[Subject]]:
     sides = []
     for listed, side in zip(table.sides, encounter.sides, strict=True):
         subjects: list[Subject] = []
@@ -105,7 +115,7 @@ def load_sides(name: str, files: Sequence[str] = ()) -> tuple[Encounter, list[li
         for entry in (entry for entry in listed.members if entry.count):
             member = [next(members) for _ in range(entry.count)][-1]
             character = member.character
-            own = replace(load_subject(entry.use, folder), character=character)
+            own = replace(load(entry.use), character=character)
             subject = stand_ins.get(key(character.name), own)
             named = replace(subject.character, name=entry.name or character.name)
             subject, mount = (
@@ -114,7 +124,7 @@ def load_sides(name: str, files: Sequence[str] = ()) -> tuple[Encounter, list[li
             )
             subjects += [subject] if mount is None else mounted(subject, mount)
         sides.append(subjects)
-    return encounter, sides
+    return sides
 
 
 def _stand_ins(files: Sequence[str], encounter: Encounter) -> dict[str, Subject]:

@@ -1,52 +1,45 @@
-"""The pages for what a body can do and what it can wear."""
+"""The pages for what a body can do: its card, each single question, and chases."""
 
-from dataclasses import replace
+from dataclasses import fields, replace
+from functools import wraps
+from typing import Any
 
-from rollunder.physique import units
-from rollunder.physique.given import body_for
-from rollunder.tools.armor import wording as armor_wording
-from rollunder.tools.armor.inputs import ArmorInputs
-from rollunder.tools.armor.suit import bundled_armor
-from rollunder.tools.feats import wording as feats_wording
-from rollunder.tools.feats.card import card
-from rollunder.tools.feats.inputs import BodyInputs, CardInputs
-from rollunder.tools.text import Block
-from rollunder.web.tools.form import Form, Tool, boxes
+from rollunder.tools.calculator import Calculator
+from rollunder.tools.feats import wording
+from rollunder.tools.feats.chase_asking import chase
+from rollunder.tools.feats.inputs import BodyInputs
+from rollunder.tools.feats.questions import QUESTIONS
+from rollunder.web.tools.answer import Answer, parts_of
+from rollunder.web.tools.shelves import Shelves
+from rollunder.web.tools.tool import Tool
 
-_FEATS_ORDER = (
-    "fighter", "st", "weight", "height", "load", "throw", "gravity", "gulliver", "metric", "working"
-)  # fmt: skip
+_BODY = (*(each.name for each in fields(BodyInputs)), "basis", "units")
 
 
-def _feats(form: Form) -> list[Block]:
-    given, asked = form.read(BodyInputs), form.read(CardInputs)
-    sheet = form.library.fighter(given.fighter) if given.fighter else None
-    typed = [each is not None for each in (given.st, given.weight, given.height)]
-    blocks = []
-    if sheet is not None and all(typed):  # Nothing of the fighter's own body is left.
-        blocks, sheet = [feats_wording.not_used(sheet.name)], None
-    elif sheet is None and not any(typed):
-        given = replace(given, st=10)
-    body = body_for(sheet, given.figures())
-    feats = card(body, units.optional(units.pounds, asked.throw, "throw"))
-    return [*blocks, *feats_wording.sections(feats, metric=given.metric, working=asked.working)]
+def _page(title: str, question: Calculator) -> Tool:
+    """The list of fighters always has one chosen or none, so the figures say which is meant."""
+
+    @wraps(question)
+    def work(find: Shelves, body: BodyInputs, **own: Any) -> Answer:
+        typed = [each is not None for each in (body.st, body.weight, body.height)]
+        if body.fighter and all(typed):  # Nothing of the fighter's own body is left.
+            yield wording.not_used(find.fighter(body.fighter).name)
+            body = replace(body, fighter=None)
+        elif not (body.fighter or any(typed) or body.load_st or body.size is not None):
+            body = replace(body, st=10)
+        about_the_body, *answers = parts_of(question(find=find, body=body, **own))
+        yield from answers
+        yield about_the_body
+
+    return Tool(title, work, carries=_BODY)
 
 
-FEATS = Tool(
-    "Feats",
-    "How fast and how far any body can run, swim, climb, jump, throw and lift.",
-    [boxes(BodyInputs, CardInputs)[name] for name in _FEATS_ORDER],
-    _feats,
-)
-
-
-def _armor(form: Form) -> list[Block]:
-    return armor_wording.blocks(bundled_armor(form["loadout"]))
-
-
-ARMOR = Tool(
-    "Armor",
-    "A loadout piece by piece, and its DR at each location.",
-    [*boxes(ArmorInputs).values()],
-    _armor,
-)
+TOOLS = {
+    "feats": _page("At a glance", QUESTIONS["card"].calculator),
+    "chase": Tool("Chase", chase),
+    **{
+        f"feats-{name}": _page(name.replace("-", " ").capitalize(), each.calculator)
+        for name, each in sorted(QUESTIONS.items())
+        if name != "card"
+    },
+}

@@ -1,96 +1,73 @@
-"""The pages for odds, wounds, threat ratings and comparing rules."""
+"""The pages for odds, wounds, comparing rules and dice sheets."""
 
-from rollunder.api import pick_seed
-from rollunder.engine.rules.ruleset import rule_names
-from rollunder.importers.damage import parse_blow
-from rollunder.importers.place import Place
+from dataclasses import replace
+from typing import Annotated
+
 from rollunder.model.errors import InputError
-from rollunder.present import comparison
-from rollunder.present.trust import left_out
-from rollunder.simulation import changes
-from rollunder.simulation.compare import compare
-from rollunder.simulation.precision import Effort
-from rollunder.table.play import forecast
+from rollunder.simulation.setup import stage
+from rollunder.table.judging import Question
 from rollunder.tools.conditions import read_conditions
 from rollunder.tools.hit import wording as hit_wording
 from rollunder.tools.hit.blow import assess_hit
 from rollunder.tools.hit.inputs import HitInputs
-from rollunder.tools.inputs import RULES_BOX, Box
+from rollunder.tools.inputs import ENCOUNTER, Box, on_page
 from rollunder.tools.odds import wording as odds_wording
 from rollunder.tools.odds.attacks import of_attack
-from rollunder.tools.odds.inputs import SUBJECTS, OddsInputs
+from rollunder.tools.odds.inputs import OddsInputs
 from rollunder.tools.odds.level import of_level
-from rollunder.tools.text import Block
-from rollunder.tools.threat import wording as threat_wording
-from rollunder.tools.threat.files import read_subject
-from rollunder.tools.threat.inputs import RateInputs
-from rollunder.tools.threat.rating import rate_fighter
-from rollunder.web.tools.form import Form, Tool, boxes
+from rollunder.tools.preroll import wording as dice_wording
+from rollunder.tools.preroll.dice import preroll
+from rollunder.tools.preroll.inputs import PrerollInputs
+from rollunder.web.tools.answer import Answer, Judging, Link
+from rollunder.web.tools.shelves import Shelves
+
+_TRIED = Box("Rules to try", "compendium", "Add a pack or a rule", shelf="changes")
+_OTHER = Box("Or another encounter", hint="The same one", shelf="encounters")
+SIDE = Box("For the side", hint="The first", shelf="sides")
 
 
-def _odds(form: Form) -> list[Block]:
-    roll, given = of_level(form.number("level", int)), form.read(OddsInputs)
-    attacker, defender = (form.library.fighter(form[name]) for name in ("attacker", "defender"))
-    ruleset, conditions = form.ruleset(), read_conditions(given.light, given.weather)
-    odds = of_attack(attacker, defender, ruleset, given.distance, given.aim, given.by, conditions)
-    return odds_wording.blocks(roll, odds)
+def odds(
+    find: Shelves,
+    level: Annotated[int, on_page(Box("Effective skill", "12"))],
+    attacker: Annotated[str, on_page(Box("Attacker", "thug-vincent", shelf="fighters"))],
+    defender: Annotated[str, on_page(Box("Defender", "slow-zombie", shelf="fighters"))],
+    given: OddsInputs,
+) -> Answer:
+    """The exact odds of a roll, and of every way for one fighter to attack another."""
+    fighters, ruleset = (find.fighter(attacker), find.fighter(defender)), find.ruleset(given.rules)
+    conditions = read_conditions(given.light, given.weather)
+    found = of_attack(*fighters, ruleset, given.distance, given.aim, given.by, conditions)
+    yield from odds_wording.blocks(of_level(level), found)
 
 
-ODDS = Tool(
-    "Odds",
-    "The exact odds of a roll, and of every way for one fighter to attack another.",
-    [*SUBJECTS, *boxes(OddsInputs).values()],
-    _odds,
-)
+def wounds(find: Shelves, given: HitInputs) -> Answer:
+    """What one blow, or a fall, does to an unhurt fighter."""
+    harm = (given if given.fall is None else replace(given, damage=None)).harm()
+    fighter, ruleset = find.fighter(given.fighter), find.ruleset(given.rules)
+    yield from hit_wording.blocks(
+        assess_hit(fighter, ruleset, harm, given.location, find.seed(None))
+    )
 
 
-def _wounds(form: Form) -> list[Block]:
-    given = form.read(HitInputs)
-    with Place("damage").blamed():
-        damage = parse_blow(given.damage or "")
-    fighter = form.library.fighter(given.fighter)
-    hit = assess_hit(fighter, form.ruleset(), damage, given.location, pick_seed(None))
-    return hit_wording.blocks(hit)
+def compare(
+    find: Shelves,
+    encounter: Annotated[str, ENCOUNTER],
+    rules: Annotated[list[str] | None, on_page(_TRIED)] = None,
+    other: Annotated[str | None, on_page(_OTHER)] = None,
+    side: Annotated[str | None, on_page(SIDE)] = None,
+) -> Answer:
+    """What some rules do to an encounter. It plays on until it can tell."""
+    if not rules and other is None:
+        raise InputError("Choose a pack or a rule to try, or another encounter.")
+    question = Question(encounter=encounter, rules=rules or [], other=other, side=side)
+    question.posed(find.library)
+    yield Judging(question.model_dump())
 
 
-WOUNDS = Tool(
-    "Wounds", "What one blow does to an unhurt fighter.", [*boxes(HitInputs).values()], _wounds
-)
-
-
-def _threat(form: Form) -> list[Block]:
-    [name] = form.read(RateInputs).names
-    subject = read_subject(form.library.sheet(name), name)
-    return threat_wording.blocks(rate_fighter(subject, form.ruleset()))
-
-
-THREAT = Tool(
-    "Threat",
-    "A fighter's Combat Effectiveness Rating, term by term.",
-    [*boxes(RateInputs).values()],
-    _threat,
-)
-
-
-def _compare(given: Form) -> list[Block]:
-    if not rule_names(given["rules"]):
-        raise InputError("rules: name a pack or a rule to try, or -id to try without one.")
-    baseline = given.library.encounter(given.library.plan(given["encounter"]))
-    change = changes.changed(baseline, changes.names_in(baseline, [given["rules"]]), flag="rules:")
-    result = compare(forecast.timed_runner(2.0), change, 0, Effort(5000), forecast.SEED)
-    notes = [comparison.verdict(result), *left_out(result.trust.ignored), *result.trust.warnings]
-    return [
-        Block(baseline.name, notes),
-        Block("Measure by measure", [comparison.basis(result)], *comparison.table(result)),
-    ]
-
-
-COMPARE = Tool(
-    "Compare",
-    "What a house rule does to an encounter.",
-    [
-        Box("Encounter", "farmhouse", shelf="encounters", name="encounter"),
-        RULES_BOX._replace(label="Rules to try", start="compendium"),
-    ],
-    _compare,
-)
+def dice(find: Shelves, given: PrerollInputs) -> Answer:
+    """The GM's dice, rolled ahead of time for all but the first side."""
+    fight = stage(find.encounter(given.encounter, given.rules))
+    first, *rest = dice_wording.blocks(preroll(fight, find.seed(given.seed), given.rolls))
+    yield first
+    yield Link("Print", "#print")
+    yield from rest
