@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from mixes import staged
+from rollunder import api
 from rollunder.model.errors import InputError
 from rollunder.packs.catalogue import all_packs
 from rollunder.table.play import forecast
@@ -336,6 +337,26 @@ def test_a_cone_on_the_plane_is_drawn_and_names_whom_it_catches(play):
     area = sum((b[0] - a[0]) * (c[1] - b[1]) for a, b, c, _ in form["area"]["shapes"])
     assert area == pytest.approx(10.5 * 5.25 / 2, rel=0.15)
     assert "Breath in 6 s" in table.answer(10, **picks).card("Ann")["sheet"]["running"]
+
+
+def test_a_card_shows_a_held_missile_and_infection_once_its_fighter_is_down(play):
+    bolt = {"name": "Bolt", "level": 12, "damage": "1d burn", "spell": 15, "range": 50, "hands": 0}
+    mage = member(sheet("Ann", speed=9, attacks=[bolt]), infected=True)
+    table = play(encounter([mage, sheet("Cy")], sheet("Bob"), distance=9, rules=["zombies"]))
+    table.answer().answer(9, weapon="Bolt", maneuver="Concentrate (cast)")
+    assert "holds Bolt, 1 energy" in table.card("Ann")["sheet"]["running"]
+    assert table.type("set Ann unconscious").card("Ann")["sheet"]["lasting"] == ["infected"]
+
+
+def test_a_lance_is_no_limited_attack_on_a_card(play):
+    rider = next(
+        e for e in api.loaded("open-plain", ()).sides if any(m.mount_of for m in e.members)
+    )
+    spit = {"name": "Spit", "level": 12, "damage": "1d cor", "range": 9, "uses": 2, "hands": 0}
+    setup = encounter(sheet("Ann"), sheet("Bob", attacks=[spit]), distance=60)
+    table = play(replace(setup, sides=(rider, setup.sides[1])))
+    told = [each for card in table.game.scene["fighters"] for each in card["sheet"]["running"]]
+    assert [each for each in told if "Lance" in each or "Spit" in each] == ["Spit 2/2"]
 
 
 def test_a_side_rests_once_after_the_fight(duel):

@@ -77,7 +77,7 @@ class LimitedUse(Rule):
     @override
     def describes(self, fight: Fight, fighter: Fighter) -> list[str]:
         found = []
-        for weapon in [each for each in fighter.weapons if each.rationed]:
+        for weapon in [each for each in fighter.weapons if each.rationed and not each.plain]:
             uses, wait = weapon.special.uses, fighter.marks[self.ready_at[weapon.index]]
             if uses > 0:
                 left = max(0, uses - fighter.marks[self.used[weapon.index]])
