@@ -199,7 +199,7 @@ export function questionForm(form, intent, handlers) {
       h("h2", {}, heading),
       h(
         "div",
-        { class: "muted" },
+        { class: "muted context" },
         context.map((line) => h("p", {}, line)),
       ),
       main.map(draw),
