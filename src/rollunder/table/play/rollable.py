@@ -38,15 +38,18 @@ def attributes(fight: Fight, fighter: Fighter) -> Rolls:
     return found | {name: partial(_sense, fight, fighter, name) for name in _SENSES}
 
 
-def _defense(fight: Fight, fighter: Fighter, kind: int, base: int, guard: Weapon) -> Roll:
-    """Return a defense against something that comes from in front, and is nobody's blow."""
-    strike = Strike(fight, fighter, fighter.nothing, fighter)
+def _defense(
+    fight: Fight, fighter: Fighter, foe: Fighter, kind: int, base: int, guard: Weapon
+) -> Roll:
+    """Return a defense against something that comes from in front, and is no weapon."""
+    strike = Strike(fight, foe, foe.nothing, fighter)
     strike.yards, strike.guard, strike.maneuver = 1, guard, fight.menu.nothing
     strike.defense = next(each for each in fight.menu.defenses if each.kind == kind)
     return defense_roll(fight, strike, base, True)
 
 
-def defenses(fight: Fight, fighter: Fighter) -> Rolls:
+def defenses(fight: Fight, fighter: Fighter, foe: Fighter | None = None) -> Rolls:
+    """With no `foe` in front of the fighter, they are against nobody's blow."""
     offered = {each.kind for each in fight.menu.defenses}
     best = {each.item.name: each for each in sorted(fighter.guards, key=lambda each: each.parry)}
     listed = [
@@ -55,7 +58,7 @@ def defenses(fight: Fight, fighter: Fighter) -> Rolls:
         ("Block", BLOCK, fighter.block, fighter.nothing),
     ]
     return {
-        name: partial(_defense, fight, fighter, kind, base, guard)
+        name: partial(_defense, fight, fighter, foe or fighter, kind, base, guard)
         for name, kind, base, guard in listed
         if base != NONE and kind in offered
     }

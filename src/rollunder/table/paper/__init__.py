@@ -1,0 +1,1 @@
+"""Pages to print, for a table with no screens."""
