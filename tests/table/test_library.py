@@ -1,6 +1,7 @@
 """The GM's kept fighters and encounters."""
 
 import io
+import os
 import zipfile
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from rollunder.model.errors import InputError
 from rollunder.simulation.setup import stage
 from rollunder.table.play import carry
 from rollunder.table.play.arrangements import Arrangements
+from rollunder.table.storage.bundles import packed
 from rollunder.table.storage.journal import StaleError
 from rollunder.table.storage.uploads import WhichSheetError
 from story import encounter, sheet
@@ -50,6 +52,7 @@ def test_a_survivor_whose_hp_a_rule_has_raised_can_be_carried(library, lost, lef
 
 def test_a_sheet_that_cannot_be_read_is_listed_with_the_reason(library, monkeypatch):
     name = library.add_fighter(b'name = "Ann"', "ann.toml")
+    os.utime(library.fighters.folder / name, (1, 1))  # As a change of its mode would mark it.
     read = Path.read_bytes
 
     def refuse(path):
@@ -184,7 +187,7 @@ def test_an_encounter_is_kept_with_its_map_and_downloaded_with_it(library, tmp_p
     kept = library.encounter(plan).map
     assert read_picture(kept.picture)[0] == PNG
 
-    zipfile.ZipFile(io.BytesIO(library.download(plan)[1])).extractall(tmp_path / "out")
+    zipfile.ZipFile(io.BytesIO(packed(library, plan)[1])).extractall(tmp_path / "out")
     assert load_encounter(tmp_path / "out" / "raid.toml").map.walls == kept.walls
 
 

@@ -218,10 +218,15 @@ members = [{{ use = "ogre" }}]
     name = served.gm.post("/api/encounters/import?name=stand.toml", content=written).json()["id"]
     page = visit(served.link)
     page.goto(f"{served.address}/prepare?encounter={name}")
-    for words in ("Plan: hold", "Goal: survive for 30 s", "Goal: escape", "arriving in second 5"):
+    for words in (
+        "Plan: hold a doorway",
+        "Goal: survive for 30 s",
+        "Goal: escape",
+        "arriving in second 5",
+    ):
         expect(page.locator("#sides")).to_contain_text(words)
     page.get_by_label("Name", exact=True).fill("First stand")
-    page.get_by_role("button", name="Save").click()
+    page.get_by_role("button", name="Save", exact=True).click()
     expect(page.locator("#toast")).to_contain_text("Saved")
     saved = tomllib.loads((served.folder / "encounters" / name).read_text())
     assert saved == tomllib.loads(written) | {"name": "First stand"}

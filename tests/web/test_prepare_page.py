@@ -2,53 +2,23 @@
 
 import re
 import tomllib
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from map_files import as_bytes, hut
+from preparing import DUEL, click, details, downloaded, edit, set_distance, started, type_in
+from rollunder.importers.maps import schema as map_schema
+from rollunder.importers.toml import (
+    ability_schema,
+    character_schema,
+    encounter_schema,
+    loadout_schema,
+)
+from rollunder.model.names import key
+from rollunder.packs.core.encounter.house_rules import CONDITIONS
 
-DUEL = """# Written by a GM.
-name = "A duel"
-sides = [{ name = "Us", members = ["knight"] }, { name = "Them", members = [%s] }]
-"""
-
-
-@pytest.fixture
-def edit(served, visit, request):
-    """Put a file among the kept encounters, and open it in the editor. Return both."""
-
-    def edit(text=DUEL % '"orc"'):
-        path = served.folder / "encounters" / f"{re.sub('[^a-z]', '', request.node.name)}.toml"
-        path.write_text(text)
-        page = visit(served.link)
-        page.goto(f"{served.address}/prepare?encounter={path.name}")
-        return page, path
-
-    return edit
-
-
-def click(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def set_distance(page, yards):
-    page.get_by_label("Yards apart").fill(str(yards))
-    page.get_by_label("Yards apart").blur()
-    expect(page.locator("#unsaved")).to_be_visible()
-
-
-def downloaded(page):
-    with page.expect_download() as download:
-        click(page, "Download")
-    return tomllib.loads(Path(download.value.path()).read_text())
-
-
-def started(page, gm):
-    click(page, "Start the fight")
-    page.wait_for_url("**/fights/*")
-    return gm.get(f"/api/fights/{page.url.rpartition('/')[2]}").json()["fighters"]
+__all__ = ["edit"]
 
 
 def test_only_save_writes(edit, gm):
@@ -105,7 +75,7 @@ def test_a_typo_is_named_and_its_file_is_untouched(edit):
     page, path = edit(text)
     expect(page.get_by_role("alert").first).to_contain_text("distanse")
     for name in ("Start the fight", "Save", "Download"):
-        expect(page.get_by_role("button", name=name)).to_be_disabled()
+        expect(page.get_by_role("button", name=name, exact=True)).to_be_disabled()
     assert path.read_text() == text
 
 
@@ -119,11 +89,12 @@ def test_an_old_draft_does_not_replace_a_save(edit, gm):
     expect(fresh.locator("#toast")).to_contain_text("Saved")
 
     click(stale, "Save")
-    expect(stale.locator("#toast")).to_contain_text("has been changed since you opened it")
+    expect(stale.get_by_role("dialog")).to_contain_text("saved elsewhere since you opened it")
+    click(stale, "Cancel")
     stale.reload()
     expect(stale.get_by_role("alert").first).to_contain_text("older draft")
-    stale.once("dialog", lambda dialog: dialog.accept())
     click(stale, "Save")
+    click(stale, "Save the copy")
     expect(stale.locator("#toast")).to_contain_text("Saved")
     assert gm.get(f"/api/encounters/{stale.url.rpartition('=')[2]}").json()["distance"] == 3
     assert tomllib.loads(path.read_text())["distance"] == 7
@@ -141,8 +112,11 @@ def test_a_second_orc_chief_is_fresh(edit, gm):
 
 def test_a_suit_is_chosen_in_place_of_the_fighters_own(edit):
     page, _ = edit()
-    armor = page.get_by_role("group", name="Knight").get_by_label("Armor")
+    armor = details(page, "Knight").get_by_label("Suit of armor")
     expect(armor).not_to_contain_text("Rodela")
+    labels = armor.locator("option").all_inner_texts()
+    assert len(set(labels)) == len(labels)
+    assert max(map(len, labels)) * 6 < armor.bounding_box()["width"]
     armor.select_option("aztec-warrior")
     [knight] = downloaded(page)["sides"][0]["members"]
     assert knight == {"use": "knight", "suit": {"use": "aztec-warrior"}}
@@ -166,7 +140,7 @@ def test_yards_apart_says_when_it_does_not_apply(edit):
 )
 def test_balance_changes_the_count_only_when_it_is_sure(edit, reply, words, count):
     page, _ = edit(DUEL % '{ use = "orc", count = 2 }')
-    found = {"count": 196, "win": 0.79, "reached": True, "interrupted": False}
+    found = {"count": 196, "runs": 400, "win": 0.79, "reached": True, "interrupted": False}
     found |= {"trust": "whole", "warnings": [], "verdict": "The win is 79%.", **reply}
     page.route("**/api/balance", lambda route: route.fulfill(json=found))
     click(page, "Balance")
@@ -194,14 +168,20 @@ def test_a_newer_sheet_may_take_the_older_ones_place(edit, gm):
     kept = gm.post("/api/fighters?name=scout.toml", content='name = "Scout"').json()["id"]
     page, _ = edit(DUEL % f'"{kept}"')
     page.get_by_role("region", name="Us").get_by_text("Add fighters").click()
-    page.once("dialog", lambda dialog: dialog.accept())
-    newer = {"name": "scout.toml", "mimeType": "text/plain", "buffer": b'name = "Scout"\nst = 15'}
+    newer = {
+        "name": "Scout v2.toml",
+        "mimeType": "text/plain",
+        "buffer": b'name = "Scout"\nst = 15',
+    }
     page.locator("#picker-file").set_input_files(newer)
+    click(page, "Replace")
     expect(page.get_by_role("region", name="Them")).to_contain_text("ST 15")
 
 
 def test_what_a_side_does_with_the_fallen_is_chosen_and_kept(edit):
     page, path = edit((DUEL % '"orc"').replace('name = "Us",', 'name = "Us", fallen = "spare",'))
+    for side in ("Us", "Them"):
+        page.get_by_role("region", name=side).get_by_text("Plan, goal and surprise").click()
     expect(page.get_by_role("region", name="Us").get_by_label("If it wins")).to_have_value("spare")
     page.get_by_role("region", name="Them").get_by_label("If it wins").select_option("kill")
     click(page, "Save")
@@ -215,7 +195,7 @@ def test_with_low_trust_the_reason_comes_before_the_odds(edit, gm):
     kept = gm.post("/api/fighters?name=ooze.toml", content=sheet).json()["id"]
     page, _ = edit("weather = -1\ndistance = 1\n" + DUEL % f'"{kept}"')
     reason = "Low trust: Ooze's only attack, Engulf, was left out"
-    order = re.compile(f"^{reason}.*Trust is low.*weather.*to win")
+    order = re.compile(f"^{reason}.*Trust is low.*Weather.*to win")
     expect(page.locator("#odds")).to_have_text(order)
     click(page, "Start the fight")
     page.wait_for_url("**/fights/*")
@@ -233,7 +213,7 @@ def test_a_long_condition_leaves_room_to_click_it(edit):
     chip = page.get_by_role("button", name="no longer down to 1 shot of Double-Barreled")
     count = page.get_by_role("group", name="Farmer John").get_by_label("Count").bounding_box()
     box = chip.bounding_box()
-    assert box["x"] + box["width"] <= count["x"]
+    assert box["y"] >= count["y"] + count["height"]
     chip.click()
     expect(chip).to_have_count(0)
 
@@ -241,7 +221,197 @@ def test_a_long_condition_leaves_room_to_click_it(edit):
 def test_a_map_file_is_added_and_fought_on(edit, gm):
     page, _ = edit()
     file = {"name": "Hut.dd2vtt", "mimeType": "application/json", "buffer": as_bytes(hut())}
-    page.get_by_label("Add a map file").set_input_files(file)
+    page.locator("#map-file").set_input_files(file)
     expect(page.locator("#map-choice select")).to_have_value("hut.dd2vtt")
     expect(page.locator("#odds")).to_contain_text("1 window")
     assert all(9 < number < 23 for each in started(page, gm) for number in each["at"])
+
+
+def test_a_redraw_keeps_what_is_being_typed(edit):
+    page, _ = edit(DUEL % '{ use = "orc", count = 5 }')
+    page.get_by_label("Yards apart").fill("4")
+    count = page.get_by_role("group", name="Orc").get_by_label("Count")
+    count.click(click_count=3)
+    expect(page.locator("#odds")).to_contain_text("to win")
+    page.keyboard.type("3")
+    page.evaluate("dispatchEvent(new Event('library'))")
+    expect(page.locator("#odds-working")).to_be_hidden()
+    expect(count).to_be_focused()
+    expect(count).to_have_value("3")
+    page.reload()
+    expect(count).to_have_value("3")
+    assert downloaded(page)["sides"][1]["members"] == [{"use": "orc", "count": 3}]
+
+
+def test_a_draft_outlasts_a_link_and_a_closed_tab_and_is_saved_as_a_copy(edit, served, gm):
+    page, path = edit()
+    before = path.read_text()
+    set_distance(page, 3)
+    page.get_by_role("link", name="Fighters").click()
+    page.get_by_role("link", name="Prepare").click()
+    expect(page.get_by_label("Yards apart")).to_have_value("3")
+
+    later = page.context.new_page()
+    page.close()
+    later.goto(f"{served.address}/start")
+    later.get_by_role("link", name="Go on with A duel").click()
+    click(later, "Save as…")
+    later.get_by_label("Name of the copy").fill("A closer duel")
+    later.keyboard.press("Enter")
+    later.wait_for_url("**/prepare?encounter=a-closer-duel.toml")
+    assert gm.get("/api/encounters/a-closer-duel.toml").json()["distance"] == 3
+    assert path.read_text() == before
+
+    gm.delete("/api/encounters/a-closer-duel.toml")
+    set_distance(later, 4)
+    click(later, "Save")
+    expect(later.get_by_role("dialog")).to_contain_text("has been deleted")
+    click(later, "Save the copy")
+    expect(later.locator("#unsaved")).to_be_hidden()
+    assert gm.get("/api/encounters/a-closer-duel.toml").json()["distance"] == 4
+    later.goto(f"{served.address}/start")
+    expect(later.get_by_role("heading", name="Not saved yet")).to_be_hidden()
+
+
+def test_lamps_and_house_rules_follow_the_names_that_they_use(edit):
+    extras = """rules = ["visibility"]
+lights = [{ name = "torch", carried_by = "Orc 2" }, { name = "lantern", carried_by = "Dog" }]
+house_rules = [
+    { label = "mud", value = -2, rolls = "melee", when = { side = "Them" } },
+    { label = "fleas", value = -1, rolls = "dodge", when = { foe_name = "Dog" } },
+]
+"""
+    page, _ = edit(extras + DUEL % '{ use = "orc", count = 2 }, "dog"')
+    expect(page.locator("#extras")).to_contain_text(re.compile("mud.*side: Them.*torch.*Orc 2"))
+    type_in(page.get_by_role("region", name="Them").get_by_label("Side"), "Raiders")
+    type_in(details(page, "Orc").get_by_label("Name", exact=True), "Snaga")
+    click(page, "Remove Dog")
+    expect(page.locator("#toast")).to_contain_text("the lantern and the house rule “fleas”")
+    expect(page.locator("#odds:not(.stale)")).to_contain_text(re.compile("Raiders.*to win"))
+    plan = downloaded(page)
+    assert plan["lights"] == [{"name": "torch", "carried_by": "Snaga 2"}]
+    assert [rule["when"] for rule in plan["house_rules"]] == [{"side": "Raiders"}]
+    click(page, "Undo")
+    assert [len(downloaded(page)[key]) for key in ("lights", "house_rules")] == [2, 2]
+
+
+def test_balance_keeps_to_its_member_and_drops_an_answer_that_is_out_of_date(edit):
+    page, _ = edit(DUEL % '"dog", "orc", "wolf"')
+    page.get_by_role("combobox", name="of", exact=True).select_option(label="Orc")
+    click(page, "Remove Dog")
+    held = []
+    page.route("**/api/balance", lambda route: held.extend([route]))
+    with page.expect_request("**/api/balance") as sent:
+        click(page, "Balance")
+    assert (sent.value.post_data_json["side"], sent.value.post_data_json["member"]) == (1, 0)
+    expect(page.get_by_role("progressbar", name="Balancing")).to_be_visible()
+    page.get_by_role("combobox", name="Light").select_option("-3")
+    held[0].fulfill(json={"count": 9, "win": 0.8, "reached": True, "verdict": ""})
+    expect(page.locator("#balanced")).to_contain_text("changed meanwhile. Nothing was changed")
+    assert downloaded(page)["sides"][1]["members"] == [{"use": "orc"}, {"use": "wolf"}]
+
+
+def test_deleting_a_fighter_in_use_names_its_encounters_and_leaves_the_page_true(edit, gm):
+    kept = gm.post("/api/fighters?name=doomed.toml", content='name = "Doomed"').json()["id"]
+    page, _ = edit(DUEL % f'"{kept}"')
+    expect(page.locator("#odds")).to_contain_text("to win")
+    page.get_by_role("region", name="Us").get_by_text("Add fighters").click()
+    click(page, "Delete Doomed")
+    expect(page.get_by_role("dialog", name="Delete Doomed?")).to_contain_text("A duel")
+    click(page, "Delete")
+    click(page, "Done")
+    expect(page.get_by_role("region", name="Them")).to_contain_text("not among your fighters")
+    expect(page.locator("#odds")).to_have_text(re.compile('^Them.*"doomed.toml" is not among'))
+    click(page, "Download")
+    expect(page.locator("#toast")).to_contain_text("doomed.toml")
+
+
+def test_messages_use_the_words_on_the_screen(edit, gm):
+    unarmed = 'name = "Ida"\n[skills]\nBroadsword = 14'
+    kept = gm.post("/api/fighters?name=ida.toml", content=unarmed).json()["id"]
+    page, _ = edit(DUEL % f'{{ use = "{kept}", hp = 99 }}')
+    expect(page.locator("#odds")).to_contain_text(
+        "Them \u203a Ida \u203a HP left: this is what Ida has"
+    )
+    click(page, "Ida: no longer at 99 HP")
+    expect(page.locator("#odds")).to_contain_text("no weapon. Give it one under Details")
+    details(page, "Ida").get_by_label("Add a weapon").select_option("Broadsword")
+    expect(page.locator("#odds")).to_contain_text("Trust is whole")
+
+
+def test_all_that_a_file_can_say_of_a_side_is_set_on_the_page(edit):
+    page, _ = edit()
+    us, knight = page.get_by_role("region", name="Us"), details(page, "Knight")
+    us.get_by_text("Plan, goal and surprise").click()
+    us.get_by_role("combobox", name="Plan").select_option("hold")
+    us.get_by_role("combobox", name="Goal").select_option("survive")
+    type_in(us.get_by_label("Seconds to last"), 12)
+    us.get_by_label("Surprised").select_option("total")
+    type_in(us.get_by_label("Fright Check at"), -2)
+    type_in(knight.get_by_label("Arrives in second"), 3)
+    more = knight.get_by_label("Add armor, spells, a mount…").first
+    for name in ("spells", "abilities", "mount"):
+        more.select_option(name)
+    knight.get_by_label("Add a spell").select_option("Sleep")
+    type_in(knight.get_by_role("group", name="Sleep").get_by_label("Skill level"), 16)
+    click(page, "Your own ability")
+    knight.get_by_role("group", name="New ability").get_by_label("Condition").select_option("spasm")
+    click(page, "Choose a mount")
+    page.locator('.pick[data-key="warhorse"]').click()
+    click(page, "Done")
+    page.get_by_text("House rules, lamps, settings and notes").click()
+    click(page, "Add a house rule")
+    page.get_by_label("Add a condition").select_option("foe_side")
+    page.get_by_label("Foe's side").select_option("Us")
+    page.get_by_label("Add a setting").select_option("countdown")
+    type_in(page.get_by_label("Countdown: the seconds"), 2)
+    expect(page.locator("#odds:not(.stale)")).to_contain_text("to win")
+
+    plan = downloaded(page)
+    ability = {"name": "New ability", "range": 5, "resist": "HT", "damage": "1d burn"}
+    member = {"use": "knight", "arrives": 3, "spells": {"Sleep": {"level": 16}}}
+    member |= {"abilities": [ability | {"condition": "spasm"}], "mount": {"use": "warhorse"}}
+    side = {"name": "Us", "plan": "hold", "goal": {"survive": 12}, "surprised": "total"}
+    assert plan["sides"][0] == side | {"fright": -2, "members": [member]}
+    mud = {"label": "mud", "value": -2, "rolls": ["melee"], "when": {"foe_side": "Us"}}
+    assert (plan["house_rules"], plan["settings"]) == ([mud], {"countdown": 2})
+
+
+FIELDS = """async () => {
+  const { fieldsOf, SIDE, MOUNT, EFFECT, DOOR, RAISED, COVER } =
+    await import("/static/encounter-fields.js");
+  const { KINDS } = await import("/static/drawing.js");
+  const { OUTFIT, ATTACK, LAYER, PIECE, LOADOUT } = await import("/static/outfit.js");
+  const { member, gear, lamp, top, extras } = fieldsOf({ sides: [] });
+  const { fields: rule } = extras.house_rules;
+  const tables = {
+    EncounterTable: { ...top, ...extras }, SideTable: SIDE, MemberTable: { ...member, ...gear },
+    MountTable: MOUNT, EffectTable: EFFECT, DoorTable: DOOR, RaisedTable: RAISED, CoverTable: COVER,
+    LightTable: lamp, HouseRuleTable: rule, MapTable: KINDS, AttackTable: ATTACK, ArmorTable: LAYER,
+    PieceTable: PIECE, LoadoutTable: LOADOUT, WeaponTable: OUTFIT.weapons.fields,
+    AbilityTable: OUTFIT.abilities.fields, SpellTable: OUTFIT.spells.fields,
+    ItemTable: OUTFIT.gear.fields, BeforehandTable: OUTFIT.beforehand.fields,
+    when: rule.when.fields,
+  };
+  return Object.fromEntries(Object.entries(tables).map(([name, e]) => [name, Object.keys(e)]));
+}"""
+OF_THEIR_OWN = {
+    "EncounterTable": {"rules", "map", "sides", "cover"},
+    "SideTable": {"name", "members"},
+    "MemberTable": {"count"},
+    "MapTable": {"grid", "file", "open", "yards_per_square", "windows"},
+}
+"""The keys whose controls are no plain fields."""
+
+
+def test_every_key_of_an_encounter_file_has_a_field(edit):
+    page, _ = edit()
+    fields = page.evaluate(FIELDS)
+    assert set(map(key, fields.pop("when"))) == set(CONDITIONS)
+    tables = {}
+    for module in (ability_schema, character_schema, encounter_schema, loadout_schema, map_schema):
+        tables |= vars(module)
+    for name, own in fields.items():
+        # A kept file may name no other file, so it has no `libraries`.
+        keys = set(tables[name].model_fields) - {"use", "libraries"} - OF_THEIR_OWN.get(name, set())
+        assert keys - set(own) == set(), name

@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rollunder.importers.encounters import read_encounter_file
+from rollunder.importers.maps.reader import Finder
+from rollunder.importers.place import Place
 from rollunder.importers.toml.encounter import build_encounter
-from rollunder.importers.toml.encounter_schema import MemberTable
+from rollunder.importers.toml.encounter_schema import EncounterTable, MemberTable
 from rollunder.importers.toml.sides import Loader
 from rollunder.model.character import Character
 from rollunder.model.encounter import Encounter
@@ -31,10 +33,17 @@ def _moved(member: MemberTable, own: list[MemberTable]) -> MemberTable:
 
 def load_series(names: Sequence[str]) -> tuple[Encounter, ...]:
     """Load encounters to be fought in turn. Raises `InputError`."""
-    first, *_, load_party = files = read_encounter_file(names[0])
-    found = [build_encounter(*files)]
-    for name in names[1:]:
-        table, place, stem, load_own = read_encounter_file(name)
+    return series_of([read_encounter_file(name) for name in names])
+
+
+def series_of(
+    files: Sequence[tuple[EncounterTable, Place, str, Loader]], find_map: Finder | None = None
+) -> tuple[Encounter, ...]:
+    """Build a series from each file's tables, place, name and loader."""
+    first, *_, load_party = files[0]
+    found = [build_encounter(*files[0], find_map)]
+    for own_table, place, stem, load_own in files[1:]:
+        table = own_table
         if table.sides:
             members = [_moved(each, table.sides[0].members) for each in first.sides[0].members]
             keys = {"members": members, "name": found[0].sides[0].name}
@@ -45,7 +54,7 @@ def load_series(names: Sequence[str]) -> tuple[Encounter, ...]:
         def load(use: str, own: Loader = load_own) -> Character:
             return load_party(use[1:]) if use.startswith(_OF_THE_PARTY) else own(use)
 
-        encounter = build_encounter(table, place, stem, load)
+        encounter = build_encounter(table, place, stem, load, find_map)
         party, *foes = encounter.sides
         fresh = tuple(replace(each, lasting=FRESH) for each in party.members)
         found.append(replace(encounter, sides=(replace(party, members=fresh), *foes)))

@@ -14,7 +14,19 @@ from rollunder.table.storage.journal import DamagedError, StaleError
 from rollunder.table.storage.saves import MissingError
 from rollunder.table.storage.uploads import WhichSheetError
 from rollunder.table.views.screens import NotSeatedError
-from rollunder.web import battles, judging, own_files, pages, paper, party, play, prepare, saves
+from rollunder.web import (
+    battles,
+    judging,
+    library,
+    library_pages,
+    own_files,
+    pages,
+    paper,
+    party,
+    play,
+    prepare,
+    saves,
+)
 from rollunder.web.guard import Guard
 from rollunder.web.keys import GM
 from rollunder.web.site import Site, page
@@ -48,7 +60,8 @@ async def _refuse(request: Request, error: Exception) -> Response:
 def create_app(site: Site) -> FastAPI:
     app = FastAPI(openapi_url=None, redirect_slashes=False)
     app.state.site = site
-    for module in (saves, party, play, prepare, pages, battles, own_files, judging, tools, paper):
+    of_fights = (saves, party, play, prepare, library, library_pages, pages)
+    for module in (*of_fights, battles, own_files, judging, tools, paper):
         app.include_router(module.router)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
     for kind in (InputError, HTTPException, RequestValidationError):

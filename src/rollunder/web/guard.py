@@ -23,6 +23,7 @@ MOST_SEATS = 12
 BODY_BYTES = 2**20
 UPLOAD_BYTES = {
     "/api/fighters": limits.FILE_BYTES,
+    "/api/files": limits.MAP_FILE_BYTES,
     "/api/maps": limits.MAP_FILE_BYTES,
     "/api/encounters/import": limits.FILE_BYTES,
     "/api/fights/import": exports.MOST_BYTES,

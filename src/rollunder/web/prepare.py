@@ -1,5 +1,6 @@
-"""The routes for getting an encounter ready: the library, the rules and the odds."""
+"""The routes for getting an encounter ready: keeping it, its map, its rules and its odds."""
 
+import asyncio
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Header, Query, Request, Response
@@ -7,35 +8,38 @@ from fastapi.responses import JSONResponse
 from pydantic import Field
 
 from rollunder.engine.rules.ruleset import select
-from rollunder.importers.catalogue import bundled_catalogue
-from rollunder.importers.toml.surroundings import LIGHT, WEATHER
 from rollunder.model.documents import as_data
-from rollunder.model.encounter import POSTURES
 from rollunder.packs.catalogue import all_packs
-from rollunder.present import balance, summary
-from rollunder.table.play import forecast
+from rollunder.table.play.forecast import RUNS
+from rollunder.table.prepare import balancing, odds, staging, watching
+from rollunder.table.prepare.choices import choices
+from rollunder.table.storage.bundles import packed
 from rollunder.table.storage.library import Plan, tidy
-from rollunder.tactics.styles import STYLES
 from rollunder.tools.rule_list.rows import rule_rows
 from rollunder.web.play import Body, Label
 from rollunder.web.site import download, site_of
 
 router = APIRouter(prefix="/api")
 
+_A_YEAR_IN_MINUTES = 365 * 24 * 60
+
 
 class Rules(Body):
     rules: Annotated[list[Label], Field(max_length=1000)]
 
 
-class Balancing(Body):
+class Run(Body):
     encounter: Plan
-    side: Annotated[int, Field(ge=0)]
-    member: Annotated[int, Field(ge=0)]
-    win: Annotated[float, Field(gt=0, lt=1)] = 0.8
+    run: Annotated[int, Field(ge=0, lt=RUNS)]
 
 
-def _one_name_each(named: dict[str, int]) -> list[tuple[int, str]]:
-    return sorted({value: name for name, value in reversed(named.items())}.items(), reverse=True)
+class Takeover(Run):
+    second: Annotated[int, Field(ge=1, le=watching.MOST_SECONDS + 1)]
+
+
+class Series(Body):
+    encounters: Annotated[list[Label], Field(min_length=1, max_length=100)]
+    rest: Annotated[int, Field(ge=0, le=_A_YEAR_IN_MINUTES)] = 10
 
 
 @router.get("/health")
@@ -43,53 +47,9 @@ async def health() -> Response:
     return Response(status_code=204)
 
 
-@router.get("/library")
-async def library(request: Request) -> dict[str, Any]:
-    """List all that the pages offer to choose from."""
-    kept = site_of(request).library
-    return {
-        "fighters": kept.fighter_list(),
-        "encounters": kept.encounter_list(),
-        "maps": list(kept.maps.files()),
-        "suits": [each for each in bundled_catalogue()["loadouts"] if each["group"] != "Shields"],
-        "tactics": list(STYLES),
-        "postures": POSTURES,
-        "light": _one_name_each(LIGHT),
-        "weather": _one_name_each(WEATHER),
-    }
-
-
-@router.post("/fighters", status_code=201)
-async def add_fighter(request: Request, name: str = "") -> dict[str, str | None]:
-    """Keep a sheet or a stat block. The body is the file itself."""
-    site = site_of(request)
-    before = site.library.fighters.files()
-    kept = await site.workers.run(site.library.add_fighter, await request.body(), name)
-    if kept in before:  # Encounters may use it by that name, and it may be the older of the two.
-        return {"id": kept, "older": None}
-    return {"id": kept, "older": await site.workers.run(site.library.older_sheet, kept, name)}
-
-
-@router.post("/fighters/{name}/replace", status_code=204)
-async def supersede(request: Request, name: str, by: str) -> None:
-    site_of(request).library.supersede(name, by)
-
-
-@router.get("/fighters/{name}")
-async def fighter_file(request: Request, name: str) -> Response:
-    return download(name, site_of(request).library.fighters.read(name))
-
-
-@router.delete("/fighters/{name}", status_code=204)
-async def delete_fighter(request: Request, name: str) -> None:
-    site_of(request).library.fighters.delete(name)
-
-
-@router.post("/maps", status_code=201)
-async def add_map(request: Request, name: str = "") -> dict[str, str]:
-    """Keep a map file. The body is the file itself."""
-    site = site_of(request)
-    return {"id": await site.workers.run(site.library.add_map, await request.body(), name)}
+@router.get("/choices")
+async def listed_choices() -> dict[str, Any]:
+    return await asyncio.to_thread(choices)
 
 
 def _kept(request: Request, name: str) -> dict[str, str]:
@@ -115,7 +75,7 @@ async def add_encounter(
 
 @router.post("/encounters/file")
 async def draft_file(request: Request, plan: Plan) -> Response:
-    return download(*site_of(request).library.download(plan))
+    return download(*await asyncio.to_thread(packed, site_of(request).library, plan))
 
 
 @router.get("/encounters/{name}")
@@ -140,7 +100,7 @@ async def delete_encounter(request: Request, name: str) -> None:
 @router.get("/encounters/{name}/file")
 async def encounter_file(request: Request, name: str) -> Response:
     kept = site_of(request).library
-    return download(*kept.download(kept.plan(name)))
+    return download(*await asyncio.to_thread(packed, kept, kept.plan(name)))
 
 
 @router.post("/rules")
@@ -150,15 +110,44 @@ async def rules(body: Rules) -> dict[str, Any]:
     return {"packs": packs, "rules": as_data(rule_rows(ruleset, ruleset.packs))}
 
 
-@router.post("/odds")
-async def odds(request: Request, plan: Plan) -> dict[str, Any]:
+@router.post("/stage")
+async def stage(request: Request, plan: Plan, ground: str = "") -> dict[str, Any]:
     site = site_of(request)
-    found = await site.workers.calculate(forecast.of_plan, site.library, tidy(plan))
-    return summary.document(found)
+    return await site.workers.calculate(staging.staged, site.library, tidy(plan), ground)
+
+
+@router.post("/odds")
+async def chances(request: Request, plan: Plan) -> dict[str, Any]:
+    site = site_of(request)
+    return await site.workers.calculate(odds.of_plan, site.library, tidy(plan))
+
+
+@router.post("/plans")
+async def plans(request: Request, plan: Plan) -> dict[str, Any]:
+    site = site_of(request)
+    return await site.workers.calculate(odds.ranked_plans, site.library, tidy(plan))
 
 
 @router.post("/balance")
-async def balanced(request: Request, body: Balancing) -> dict[str, Any]:
-    site, what = site_of(request), (tidy(body.encounter), body.side, body.member, body.win)
-    found, name = await site.workers.calculate(forecast.balanced, site.library, *what)
-    return balance.document(found, balance.Varied(name))
+async def balance(request: Request, body: balancing.Wanted) -> dict[str, Any]:
+    site, body.encounter = site_of(request), tidy(body.encounter)
+    return await site.workers.calculate(balancing.balanced, site.library, body)
+
+
+@router.post("/series")
+async def series(request: Request, body: Series) -> dict[str, Any]:
+    site = site_of(request)
+    return await site.workers.calculate(odds.of_series, site.library, body.encounters, body.rest)
+
+
+@router.post("/runs")
+async def watch(request: Request, body: Run) -> dict[str, Any]:
+    site, plan = site_of(request), tidy(body.encounter)
+    return await site.workers.calculate(watching.watched, site.library, plan, body.run)
+
+
+@router.post("/runs/fight", status_code=201)
+async def take_over(request: Request, body: Takeover) -> dict[str, str]:
+    site, what = site_of(request), (tidy(body.encounter), body.run, body.second)
+    saves = site.saves.detached()
+    return {"id": await site.workers.run(watching.taken_over, site.library, saves, *what)}

@@ -1,6 +1,7 @@
 """An encounter's [map]: its grid, file or open ground, and what the GM adds to it."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
@@ -13,7 +14,7 @@ from rollunder.importers.maps.grid import read_grid
 from rollunder.importers.maps.one_page import read_one_page
 from rollunder.importers.maps.schema import MapTable
 from rollunder.importers.maps.squares import Scale
-from rollunder.importers.maps.uvtt import read_uvtt
+from rollunder.importers.maps.uvtt import NO_WALLS, read_uvtt
 from rollunder.importers.place import Place
 from rollunder.model.maps import Map, Point
 
@@ -34,6 +35,9 @@ def read_map(table: MapTable, place: Place, stands: Iterable[Point], find: Finde
             chart = read_grid(table.grid, Scale(table.yards_per_square or 1.0))
     elif table.file is not None:
         chart = _from_file(table, table.file, place / "file", find)
+        if table.walls:
+            notes = tuple(each for each in chart.map.notes if not each.startswith(NO_WALLS))
+            chart = replace(chart, map=replace(chart.map, notes=notes))
     else:
         with place.blamed():
             chart = _open_ground(additions.points_of(table), stands)

@@ -24,6 +24,8 @@ from rollunder.model.encounter import Light
 from rollunder.model.errors import InputError
 from rollunder.model.maps import Door, Map, Picture, Point, Segment
 
+NO_WALLS = "The map's file has no walls"
+
 
 class _Resolution(Record):
     map_origin: Spot = Xy(x=0, y=0)
@@ -137,7 +139,7 @@ def _notes(export: _Export, chart: Chart, bad_image: bool) -> Iterator[str]:
     place = chart.map
     if not (place.walls or place.doors or place.bars):
         outside = " within its picture" if export.line_of_sight or export.portals else ""
-        yield f"The map's file has no walls{outside}, so it is all open ground."
+        yield f"{NO_WALLS}{outside}, so it is all open ground."
     if place.doors:
         yield f"The map's file does not say, so doors are wood (DR {DOOR_DR}, {DOOR_HP} HP)."
     if place.bars:

@@ -45,7 +45,7 @@ def write_character(character: Character) -> tuple[str, list[str]]:
 
     Raises `InputError` for a figure that is beyond the limits of a file.
     """
-    text = tomli_w.dumps(_document(character))
+    text = tomli_w.dumps(character_document(character))
     loaded = read_character(tomllib.loads(text), Place(f"{character.name}, as a character file"))
     return text, _differences(character, loaded)
 
@@ -69,7 +69,8 @@ def _load(character: Character) -> dict[str, Any]:
     )
 
 
-def _document(character: Character) -> dict[str, Any]:
+def character_document(character: Character) -> dict[str, Any]:
+    """Return the tables of a fighter's character file."""
     document: dict[str, Any] = {name: getattr(character, name) for name in _FIGURES}
     document |= {"move": basic_move(character), "dodge": _printed(character.dodge, character)}
     document |= _load(character)

@@ -10,18 +10,12 @@ from rollunder.engine.state.copying import reseed
 from rollunder.engine.state.fight import Fight
 from rollunder.engine.state.kinds import DRAW, MORTALLY_WOUNDED, UNCONSCIOUS
 from rollunder.model.encounter import Encounter
-from rollunder.model.errors import InputError
 from rollunder.simulation import intervals, trust
-from rollunder.simulation.balance import Balance, Goal, balance
-from rollunder.simulation.job import Job
 from rollunder.simulation.outlook import Outlook, SideOutlook
 from rollunder.simulation.runner import Runner
-from rollunder.simulation.summary import Summary, summarise
 from rollunder.table.play.asks import Answer, Ask, Entry, Reconsider
-from rollunder.table.play.game import MOST_FIGHTERS
 from rollunder.table.play.live import AfterTape, LiveFight, Stop
 from rollunder.table.play.tape import Position
-from rollunder.table.storage.library import Library, Plan, tidy
 from rollunder.table.views.scene import marks_on
 
 SEED = 1
@@ -30,7 +24,6 @@ RUNS = 2000
 _SECONDS = 0.8
 _FEWEST = 200
 _GRACE = 3.0
-_SECONDS_TO_BALANCE = 15.0
 
 
 def _timer(seconds: float, grace: float = _GRACE) -> Callable[[int], bool]:
@@ -44,7 +37,7 @@ def timer(share: float) -> Callable[[int], bool]:
     return _timer(share * _SECONDS, share * _GRACE)
 
 
-def timed_runner(seconds: float) -> Runner:
+def timed_runner(seconds: float = _SECONDS) -> Runner:
     """Return a runner that stops with what it has when its time is up."""
     time_is_up = _timer(seconds)
 
@@ -53,34 +46,6 @@ def timed_runner(seconds: float) -> Runner:
 
     runner = Runner(1, check)
     return runner
-
-
-def of_plan(library: Library, plan: Plan) -> Summary:
-    job = Job((library.encounter(plan),), SEED)
-    [fight] = job.fights()
-    [counts] = timed_runner(_SECONDS).count(job, 0, RUNS)
-    return summarise(fight, counts, SEED)
-
-
-def balanced(
-    library: Library, plan: Plan, side: int, member: int, win: float
-) -> tuple[Balance, str]:
-    """Find the count of one member at which the first side wins this often, and name it."""
-
-    def build(count: int) -> Encounter:
-        varied = tidy(plan)
-        try:
-            varied["sides"][side]["members"][member]["count"] = count
-        except (LookupError, TypeError):
-            raise InputError("Choose a fighter of the encounter to add or take away.") from None
-        return library.encounter(varied)
-
-    others = sum(len(each.members) for each in build(1).sides) - 1
-    counts = range(1, max(1, MOST_FIGHTERS - others) + 1)
-    goal = Goal(0, "win", win, rising=side == 0)
-    found = balance(timed_runner(_SECONDS_TO_BALANCE), build, counts, goal, RUNS, SEED)
-    varied = tidy(plan)["sides"][side]["members"][member]
-    return found, varied.get("name") or library.fighter(varied["use"]).name
 
 
 class _PlayOut(AfterTape):

@@ -97,7 +97,14 @@ def _watched(live: LiveFight, start: Position) -> tuple[Position, Ask, list[Even
 class Game:
     """Opens a journal where it was left or, given an encounter, starts one in an empty journal."""
 
-    def __init__(self, journal: Journal, encounter: Encounter | None = None, seed: int = 0) -> None:
+    def __init__(
+        self,
+        journal: Journal,
+        encounter: Encounter | None = None,
+        seed: int = 0,
+        run: int | None = None,
+    ) -> None:
+        """With `run`, it starts as that run of a simulation does, with tactics on every side."""
         self.journal = journal
         self.phrases = phrasebook(all_packs()) | {"gm": "{what}", "typed": "{what}"}
         self.row: Row | None = None
@@ -112,7 +119,8 @@ class Game:
             self.reload()
         else:
             live = _staged(encounter)
-            opening = live.opening((member.name for member in encounter.sides[0].members), seed)
+            people = [member.name for member in encounter.sides[0].members] if run is None else []
+            opening = live.opening(people, seed, run or 0)
             self._advance(live, opening, "start", "")
 
     @property

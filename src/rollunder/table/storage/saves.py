@@ -2,6 +2,7 @@
 
 import io
 from collections import OrderedDict
+from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
 
@@ -59,6 +60,17 @@ class Saves(Journals):
 
     def start(self, encounter: Encounter, seed: int) -> str:
         return self._create(lambda journal: Game(journal, encounter, seed).encounter.name)
+
+    def start_from_run(
+        self, encounter: Encounter, seed: int, run: int, play: Callable[[Game], None]
+    ) -> str:
+        """Start one run of a simulation, with tactics on every side, and have it played on."""
+
+        def fill(journal: Journal) -> str:
+            play(Game(journal, encounter, seed, run))
+            return encounter.name
+
+        return self._create(fill)
 
     def unfinished(self, encounter: Encounter, seed: int | None = None) -> str | None:
         """Return the latest unfinished fight of just this encounter, and of the seed if given."""

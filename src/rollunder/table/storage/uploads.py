@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable, Mapping
 from pathlib import PureWindowsPath
 from typing import Any
 
+from typing_extensions import override
+
 from rollunder.importers.text import quoted
 from rollunder.model.errors import InputError
 from rollunder.table.storage.shelf import slug
@@ -31,6 +33,11 @@ class WhichSheetError(InputError):
             else {"path": path, "likely": list(map(describe, names))}
             for path, names in doubts.items()
         ]
+
+    @override
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Let it come back from a worker."""
+        return InputError.__new__, (type(self), *self.args), vars(self)
 
 
 def _agree(one: str, other: str) -> bool:

@@ -79,3 +79,16 @@ export function zoomed({ x, y, scale }, factor, [dx, dy] = [0, 0]) {
   const to = Math.min(200, Math.max(Math.min(scale, 0.25), scale * factor));
   return { x: x + dx / scale - dx / to, y: y + dy / scale - dy / to, scale: to };
 }
+
+/** Zoom by a turn of the wheel, at a point that is so many pixels from the middle. */
+export function wheeled(camera, { deltaMode, deltaY }, offset) {
+  const by = Math.max(-40, Math.min(40, deltaMode ? 20 * deltaY : deltaY));
+  return zoomed(camera, Math.exp(-by / 200), offset);
+}
+
+/** Follow two fingers, each so many pixels from the middle `before` and `now`. */
+export function pinched(camera, before, now) {
+  const [from, to] = [before, now].map(([a, b]) => [(a[0] + b[0]) / 2, (a[1] + b[1]) / 2]);
+  const { x, y, scale } = zoomed(camera, apart(...now) / Math.max(1, apart(...before)), from);
+  return { x: x - (to[0] - from[0]) / scale, y: y - (to[1] - from[1]) / scale, scale };
+}

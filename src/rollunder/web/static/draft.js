@@ -1,79 +1,80 @@
-// The encounter being edited, and the kept file that it came from. Only Save writes that file.
+// Work that is not saved yet. It lives in the browser, and outlasts leaving the page or closing it.
+//
+// A tab's own draft is in its history entry too, so two tabs on one file keep a draft each.
 
-import { call, Refusal, request } from "./api.js";
-import { button, byId, h, show, toast } from "./dom.js";
-import { library } from "./picker.js";
+const PREFIX = "draft ";
+const fresh = () => Math.random().toString(36).slice(2);
 
-const pathOf = (name) => `encounters/${encodeURIComponent(name)}`;
-const source = new URLSearchParams(location.search).get("encounter");
-let keptAs = library.encounters.find((each) => each.kept && each.id === source)?.id;
-/** The version of the kept file from which this draft began. */
-let version = null;
-
-const warn = (...content) => show(byId("file-problem"), content);
-
-async function fetchSource() {
-  const response = await request("GET", pathOf(source));
-  return { plan: await response.json(), version: response.headers.get("etag") };
-}
-
-function discardDraft() {
-  history.replaceState(null, "");
-  location.reload();
-}
-
-/** Return the plan to edit, or null if its file cannot be read. */
-export async function openDraft() {
-  // Unsaved work lives in the browser's history entry, so that it outlasts a reload.
-  const draft = history.state?.plan && history.state;
-  let kept = null;
+function read(id) {
   try {
-    kept = source && (await fetchSource());
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    warn(h("p", { class: "problem" }, `${error.message} The file has been left as it is.`));
-    if (!draft) return null;
-  }
-  const blank = { name: "A new encounter", sides: [{ name: "Party" }, { name: "Foes" }] };
-  const opened = draft || kept || { plan: blank };
-  version = opened.version;
-  byId("unsaved").hidden = !draft;
-  if (draft && kept && kept.version !== version) {
-    const why = "This is an older draft: the encounter has been saved since.";
-    warn(h("p", { class: "problem" }, why), button("Open the saved one", discardDraft));
-  }
-  return opened.plan;
-}
-
-export function remember(plan) {
-  history.replaceState({ plan, version }, "");
-  byId("unsaved").hidden = false;
-}
-
-async function write(plan) {
-  if (!keptAs) return call("POST", "encounters", plan);
-  try {
-    return await call("PUT", pathOf(keptAs), plan, { "if-match": version });
-  } catch (error) {
-    const isGoneOrNewer = error instanceof Refusal && [404, 409].includes(error.status);
-    if (!isGoneOrNewer || !confirm(`${error.message} Keep yours as a copy?`)) throw error;
-    return call("POST", "encounters", plan);
+    return JSON.parse(localStorage.getItem(PREFIX + id));
+  } catch {
+    return null;
   }
 }
 
-export async function save(plan) {
-  const sent = JSON.stringify(plan);
-  const kept = await write(plan);
-  [keptAs, version] = [kept.id, `"${kept.version}"`];
-  history.replaceState(null, "", `?encounter=${encodeURIComponent(keptAs)}`);
-  byId("unsaved").hidden = true;
-  if (JSON.stringify(plan) !== sent) remember(plan);
-  warn();
-  toast("Saved. It is listed under Fights.");
+/** List the drafts of a kind, the latest first. Each has its `source`, `version` and `value`. */
+export function drafts(kind) {
+  const ids = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
+  const all = ids.map((key) => read(key.slice(PREFIX.length)));
+  return all.filter((each) => each?.kind === kind).sort((one, other) => other.at - one.at);
 }
 
-export async function download(plan) {
-  const response = await request("POST", "encounters/file", plan);
-  const name = decodeURIComponent(response.headers.get("content-disposition").split("''")[1]);
-  h("a", { href: URL.createObjectURL(await response.blob()), download: name }).click();
+export const discard = (id) => localStorage.removeItem(PREFIX + id);
+export const when = (at) =>
+  new Date(at).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+
+export class Draft {
+  /** What this page last wrote or took up. */
+  last = null;
+
+  constructor(kind) {
+    this.kind = kind;
+    this.isSafe = true;
+    // What is being typed counts once its box loses the focus.
+    addEventListener("beforeunload", (event) => {
+      document.activeElement?.blur();
+      if (!this.isSafe) event.preventDefault();
+    });
+  }
+
+  /** Take up this tab's own draft, or else the latest that `fits`. */
+  resume(fits) {
+    const own = history.state?.draft;
+    this.last = own === undefined ? (drafts(this.kind).find(fits) ?? null) : own;
+    history.replaceState({ draft: this.last }, "");
+    return this.last;
+  }
+
+  /** Say whether no other tab has written to the draft since this one did. */
+  get isOwn() {
+    return this.last !== null && (read(this.last.id)?.stamp ?? this.last.stamp) === this.last.stamp;
+  }
+
+  remember(source, version, value) {
+    const id = this.isOwn ? this.last.id : fresh();
+    const text = JSON.stringify({
+      id,
+      stamp: fresh(),
+      at: Date.now(),
+      kind: this.kind,
+      source,
+      version,
+      value,
+    });
+    this.last = JSON.parse(text);
+    history.replaceState({ draft: this.last }, "");
+    try {
+      localStorage.setItem(PREFIX + id, text);
+      this.isSafe = true;
+    } catch {
+      this.isSafe = false;
+    }
+  }
+
+  forget(address) {
+    if (this.isOwn) discard(this.last.id);
+    [this.last, this.isSafe] = [null, true];
+    history.replaceState({ draft: null }, "", address);
+  }
 }

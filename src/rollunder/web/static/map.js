@@ -1,11 +1,10 @@
 // The map, in yards: what is drawn over what, and all that a pointer or a key does on it.
 
-import { fit, framing, zoomed } from "./camera.js";
+import { fit, framing, pinched, wheeled, zoomed } from "./camera.js";
 import { byId, h, show, svg } from "./dom.js";
 import { Ground } from "./ground.js";
 import { drawHexes, drawPointed, wayTo } from "./hexes.js";
 import { drawPlane } from "./plane.js";
-import { apart } from "./shapes.js";
 import { girth, jostled, spread, token } from "./token.js";
 
 const LEAST_TOKEN_PIXELS = { plane: 11, hexes: 6 };
@@ -149,8 +148,7 @@ export class FieldMap {
   wheel(event) {
     if (!this.seen) return;
     event.preventDefault();
-    const by = Math.max(-40, Math.min(40, event.deltaMode ? 20 * event.deltaY : event.deltaY));
-    this.look(zoomed(this.seen, Math.exp(-by / 200), this.offCentre(pixelsOf(event))));
+    this.look(wheeled(this.seen, event, this.offCentre(pixelsOf(event))));
   }
 
   // A pointer that goes down on a token drags it, and elsewhere pans. Two of them pinch.
@@ -181,14 +179,10 @@ export class FieldMap {
   }
 
   pinch(event) {
-    const before = [...this.pointers.values()];
+    const fingers = () => [...this.pointers.values()].map((each) => this.offCentre(each));
+    const before = fingers();
     this.pointers.set(event.pointerId, pixelsOf(event));
-    const now = [...this.pointers.values()];
-    if (now.length !== 2) return;
-    const [from, to] = [before, now].map(([a, b]) => [(a[0] + b[0]) / 2, (a[1] + b[1]) / 2]);
-    const factor = apart(...now) / Math.max(1, apart(...before));
-    const { x, y, scale } = zoomed(this.seen, factor, this.offCentre(from));
-    this.look({ x: x - (to[0] - from[0]) / scale, y: y - (to[1] - from[1]) / scale, scale });
+    if (before.length === 2) this.look(pinched(this.seen, before, fingers()));
   }
 
   move(event) {

@@ -3,7 +3,10 @@
 import { classes, sideClass, svg } from "./dom.js";
 import { apart, circle, outline, path, text, through } from "./shapes.js";
 
-function grid({ x, y, width, height }, square) {
+/** The yards to a square of the grid, which is coarser from further off. */
+export const squareAt = (scale) => 10 ** Math.max(0, Math.ceil(Math.log10(6 / scale)));
+
+export function grid({ x, y, width, height }, square) {
   const lines = [];
   const first = (edge) => (Math.floor(edge / square) + 0.5) * square;
   for (let at = first(x); at < x + width; at += square) lines.push(`M${at} ${y}v${height}`);
@@ -35,7 +38,7 @@ function rings({ at, radius, side, sheet }, end, scale) {
 
 /** Return what lies under the tokens, and the words of the legend. */
 export function drawPlane({ view, plan, asked, box, scale }) {
-  const square = 10 ** Math.max(0, Math.ceil(Math.log10(6 / scale)));
+  const square = squareAt(scale);
   const key =
     asked?.sheet && `${asked.sheet.ranged ? "dashes: range" : "disc: reach"} · dots: Move`;
   return {

@@ -1,132 +1,146 @@
-// The encounter editor. `plan` is the encounter file itself, as JSON.
+// The encounter editor. A plan is the encounter file itself, as JSON.
 
-import { call, latest, Refusal, reporting, startFight } from "./api.js";
-import { drawBalance, equipBalance } from "./balance.js";
-import { byId, capital, field, h, select, show } from "./dom.js";
-import { download, openDraft, remember, save } from "./draft.js";
-import { extras } from "./extras.js";
-import { drawMapChoice } from "./map-choice.js";
-import { limits, winOdds } from "./odds.js";
-import { library } from "./picker.js";
-import { drawRules } from "./rules.js";
-import { setter, sidePanel } from "./sides.js";
+import { Refusal, reporting, startFight } from "./api.js";
+import { Balance } from "./balance.js";
+import { Edits } from "./cell.js";
+import { byId, h, patch } from "./dom.js";
+import { KINDS } from "./drawing.js";
+import { receive } from "./drop.js";
+import { fieldsOf, SIDE } from "./encounter-fields.js";
+import { follow, identified } from "./follow.js";
+import { Forecast } from "./forecast.js";
+import { fold, ready, record, unfold } from "./form.js";
+import { download, openPlan, remember, save, saveAs } from "./keeping.js";
+import { chooseMap } from "./map-choice.js";
+import { MapEditor } from "./map-editor.js";
+import { drawRules, measureIn } from "./rules.js";
+import { sidePanel } from "./sides.js";
+import { Watch } from "./watch.js";
+import { inScreenWords, labelsOf } from "./wording.js";
 
-const plan = await openDraft();
-
-function changed() {
-  remember(plan);
-  byId("odds").classList.add("stale");
-  show(byId("balanced"));
-  // A change is heard as its control loses the focus. Let the focus land before redrawing.
-  setTimeout(drawSides);
-  updateOdds();
+/** Say whom the distance moves: only those who have no place, on a side but the first. */
+function distanceNote({ sides, map }) {
+  const present = (some) => some.flatMap((side) => side.members).filter((each) => each.count !== 0);
+  const isMarked = sides.slice(1).every((_, index) => map?.grid?.includes(index + 2));
+  const others = present(sides.slice(1));
+  if (isMarked || (others.length > 0 && others.every((member) => member.at))) {
+    return [true, "Yards apart does not apply: the foes have places of their own."];
+  }
+  const isPartly = present(sides).some((member) => member.at);
+  return [
+    false,
+    isPartly ? "Yards apart does not apply to fighters who have places of their own." : "",
+  ];
 }
 
-function drawSetting() {
-  const control = (name) => ({ "data-key": name, onchange: setter(plan, name, changed) });
-  const penalties = (pairs) =>
-    pairs.map(([value, name]) => [value, capital(name) + (value ? ` (${value})` : "")]);
-  const levels = (name, value) =>
-    select(penalties(library[name]), value, { "data-numeric": true, ...control(name) });
-  const distance = { id: "distance", type: "number", min: 0, step: "any" };
-  const described = { "aria-describedby": "distance-note", ...control("distance") };
-  show(
-    byId("setting"),
-    field("Name", h("input", { value: plan.name, ...control("name") })),
-    field("Yards apart", h("input", { ...distance, ...described })),
-    field("Light", levels("light", plan.light ?? 0)),
-    field("Weather", levels("weather", Math.min(0, ...[plan.weather ?? 0].flat()))),
-  );
-}
-
-/** The first side's front is fixed, so the distance moves only the others who have no place. */
-function drawDistance() {
-  const present = (sides) => sides.flatMap((side) => side.members).filter((m) => m.count !== 0);
-  const others = present(plan.sides.slice(1));
-  const isIdle = others.length > 0 && others.every((member) => member.at);
-  const box = byId("distance");
-  box.disabled = isIdle;
-  box.placeholder = isIdle ? "Does not apply" : "10";
-  if (box !== document.activeElement) box.value = isIdle ? "" : (plan.distance ?? 10);
-  const partly = "Yards apart does not apply to fighters who have places of their own.";
-  const wholly = "Yards apart does not apply: the foes have places of their own.";
-  const anyPlaced = present(plan.sides).some((member) => member.at);
-  byId("distance-note").textContent = isIdle ? wholly : partly;
-  byId("distance-note").hidden = !anyPlaced;
-}
-
-function drawSides() {
-  // Redrawing between the press and the release of a click would swallow the click.
-  if (document.querySelector("#sides:active, #extras:active")) return setTimeout(drawSides, 50);
-  show(
+function drawForm(root, fields) {
+  const plan = root.get();
+  const [isIdle, note] = distanceNote(plan);
+  const setting = record(root, fields.top);
+  const distance = setting.querySelector("[type=number]");
+  distance.toggleAttribute("disabled", isIdle);
+  distance.setAttribute("aria-describedby", "distance-note");
+  patch(byId("setting"), setting);
+  patch(byId("distance-note"), note);
+  patch(
     byId("sides"),
-    plan.sides.map((_, index) => sidePanel(plan.sides, index, changed)),
+    plan.sides.map((_, index) => sidePanel(root.at("sides"), index, fields)),
   );
-  show(byId("extras"), extras(plan, changed));
-  drawDistance();
-  drawBalance(plan);
-}
-
-function leftOut(result) {
-  const ignored = Object.entries(result.ignored);
-  return (
-    ignored.length > 0 &&
-    h(
-      "details",
-      { class: "muted" },
-      h("summary", {}, "What these odds leave out"),
-      ignored.map(([name, items]) => h("p", {}, h("b", {}, `${name}: `), items.join(", "))),
-    )
+  const given = Object.entries(fields.extras).filter(([key]) => plan[key] !== undefined);
+  const tags = given.map(([, { label }]) => h("span", { class: "tag" }, label));
+  patch(
+    byId("extras"),
+    fold("extras", [h("b", {}, "House rules, lamps, settings and notes "), tags], () =>
+      record(root, fields.extras),
+    ),
+  );
+  patch(
+    byId("notes"),
+    plan.notes?.map((each) => h("li", {}, each)),
   );
 }
 
-async function oddsOf() {
-  if (plan.sides.some((side) => !side.members?.length)) {
-    return [false, h("p", { class: "muted" }, "Add fighters to each side to see who wins.")];
-  }
-  try {
-    const result = await call("POST", "odds", plan);
-    const size = `${result.runs.toLocaleString()} simulated fights, ${result.mean_length.toFixed(0)} s long on average.`;
-    const [bars, verdict] = [winOdds(result), h("p", {}, result.verdict)];
-    const told =
-      result.trust === "low"
-        ? [verdict, limits(result), ...bars]
-        : [...bars, verdict, limits(result)];
-    return [true, ...told, h("p", { class: "muted" }, size), leftOut(result)];
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    return [false, h("p", { class: "problem" }, error.message)];
-  }
-}
+function edit(opened) {
+  const edits = new Edits(identified(opened), follow);
+  const { root } = edits;
+  const fields = () => fieldsOf(edits.value);
+  const { top, extras, member, gear } = fields();
+  const labels = labelsOf(top, extras, SIDE, member, gear, KINDS, { count: { label: "Count" } });
+  const inWords = (message) => inScreenWords(message, edits.value, labels);
+  const telling = (handler) =>
+    reporting(() =>
+      handler().catch((error) => {
+        throw error instanceof Refusal ? new Refusal(inWords(error.message)) : error;
+      }),
+    );
 
-const updateOdds = latest(async () => {
-  const [ready, ...content] = await oddsOf();
-  show(byId("odds"), content);
-  byId("odds").classList.remove("stale");
-  byId("balance").hidden = !ready;
-});
-
-// A file dropped on the page would otherwise replace it.
-for (const kind of ["dragover", "drop"]) addEventListener(kind, (event) => event.preventDefault());
-
-if (plan) {
-  plan.sides ??= [];
-  equipBalance(plan, changed);
-  byId("add-side").onclick = () => {
-    plan.sides.push({ name: `Side ${plan.sides.length + 1}` });
-    changed();
-  };
-  byId("save").onclick = reporting(() => save(plan));
-  byId("download").onclick = reporting(() => download(plan));
-  byId("start").onclick = reporting(() => startFight(plan));
-  drawSetting();
-  drawMapChoice(plan, changed);
-  drawSides();
-  updateOdds();
-  await reporting(drawRules)(byId("rules"), plan.rules ?? [], (rules) => {
-    plan.rules = rules;
-    changed();
+  const map = new MapEditor(edits, fields, inWords);
+  const watch = new Watch(map);
+  const forecast = new Forecast(edits, inWords, {
+    onResult: (result) => Object.assign(map, { falls: result?.places ?? [] }).draw(),
+    onWatch: (run, title) => watch.open(edits.value, run, title),
   });
-} else {
-  for (const each of document.querySelectorAll("main button")) each.disabled = true;
+  const balance = new Balance(edits, forecast, inWords);
+
+  /** The rules as their panel has them, which it keeps for itself. */
+  let switched;
+  const onRules = (names) => {
+    switched = JSON.stringify(names);
+    root.at("rules").sparse.set(names);
+  };
+
+  function draw() {
+    drawForm(root, fields());
+    for (const part of [map, forecast, balance]) part.draw();
+    const names = edits.value.rules ?? [];
+    if (JSON.stringify(names) === switched) return;
+    switched = JSON.stringify(names);
+    reporting(drawRules)(byId("rules"), names, onRules);
+  }
+
+  function rework() {
+    watch.close();
+    if (!balance.isWorking) balance.say();
+    map.falls = [];
+    measureIn(edits.value);
+    forecast.update();
+    map.update();
+    queueMicrotask(draw);
+  }
+
+  edits.equip(byId("undo"), byId("redo"));
+  edits.addEventListener("change", () => {
+    remember(edits.value);
+    rework();
+  });
+  addEventListener("library", () => {
+    measureIn({}); // The same plan may now mean other fighters.
+    rework();
+  });
+  addEventListener("redraw", draw);
+  addEventListener("kept", (event) => {
+    const [only, ...others] = event.detail;
+    if (only?.kind !== "map" || others.length) return;
+    event.preventDefault();
+    chooseMap(root, only.id);
+  });
+  byId("map-file").onchange = reporting(async ({ target }) => {
+    await receive([...target.files]).finally(() => Object.assign(target, { value: "" }));
+  });
+  byId("add-side").onclick = () =>
+    root.at("sides").push({ name: `Side ${edits.value.sides.length + 1}` });
+  byId("save").onclick = telling(() => save(edits));
+  byId("save-as").onclick = telling(() => saveAs(edits));
+  byId("download").onclick = telling(() => download(edits.value));
+  byId("start").onclick = telling(() => startFight(edits.value));
+  if (opened.house_rules?.length || opened.lights?.some((lamp) => lamp.carried_by))
+    unfold("extras");
+  rework();
+  ready();
+  const wanted = new URLSearchParams(location.search).get("map");
+  if (wanted && !history.state?.draft) chooseMap(root, wanted);
 }
+
+const opened = await openPlan();
+if (opened) edit(opened);
+else byId("map-panel").hidden = true;

@@ -1,186 +1,196 @@
-// The sides of an encounter being prepared. They are edited in place, as the file has them.
+// The sides of an encounter being prepared, and their members.
 
-import { reporting } from "./api.js";
-import { button, capital, checkbox, field, h, select, sideClass, signed, toast } from "./dom.js";
-import { addSheets, library, openPicker } from "./picker.js";
+import { button, h, sideClass, signed } from "./dom.js";
+import { planWords, SIDE } from "./encounter-fields.js";
+import { fighterLink } from "./finding.js";
+import { ID } from "./follow.js";
+import { chip, fold, number, record } from "./form.js";
+import { entryOf, nameOf } from "./library.js";
+import { openPicker } from "./picker.js";
 
-const FALLEN = [
-  ["", "As its nature is"],
-  ["kill", "It kills the fallen"],
-  ["spare", "It spares the fallen"],
-];
-
-const entryOf = (member) => library.fighters.find((each) => each.id === member.use);
-export const nameOf = (member) => member.name ?? entryOf(member)?.name ?? member.use;
-
-/** Return a handler that copies a control into a key of a table. An empty one drops the key. */
-export const setter =
-  (table, name, changed) =>
-  ({ target }) => {
-    const value = target.type === "checkbox" ? target.checked : target.value;
-    if (value === "" || value === false) delete table[name];
-    else table[name] = target.type === "number" || "numeric" in target.dataset ? +value : value;
-    changed();
-  };
+const COUNT = number("Count", "1", { usual: 1, min: 0, step: 1 });
 
 /** A fighter is added as its sheet has it, so it joins only a row that says nothing more. */
-function add(side, fighter) {
-  const isPlain = (member) => Object.keys(member).every((key) => ["use", "count"].includes(key));
-  const same = side.members.find((member) => member.use === fighter.id && isPlain(member));
-  if (same) same.count = (same.count ?? 1) + 1;
-  else side.members.push({ use: fighter.id });
+function withFighter(members, use) {
+  const isPlain = (member) =>
+    Object.keys(member).every((key) => ["use", "count", "at"].includes(key));
+  const at = members.findIndex((member) => member.use === use && isPlain(member));
+  return at < 0
+    ? [...members, { use }]
+    : members.with(at, { ...members[at], count: (members[at].count ?? 1) + 1 });
 }
 
-const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
+const count = (amount, noun) => `${amount} ${noun}${amount === 1 ? "" : "s"}`;
+const named = (each) => each.name ?? each.use ?? "its own";
+const rounded = (point) => point.map((each) => +each.toFixed(1)).join(", ");
 
-function worded({ name, level, seconds, damage }) {
-  if (damage) return `${name}: ${damage}, ${count(level, "more time")}`;
-  return `${name} ${signed(level)}${seconds ? ` for ${seconds} s` : ""}`;
-}
+/** How each key of a member reads in brief. A list or a table has a line for each entry. */
+const BRIEFS = {
+  hp: (hp) => `at ${hp} HP`,
+  fp: (fp) => `at ${fp} FP`,
+  blinded: () => "blinded",
+  infected: () => "infected",
+  zombified: () => "zombified",
+  ready: (ready) => !ready && "sheathed",
+  posture: (posture) => posture !== "standing" && posture,
+  tactic: String,
+  morale: String,
+  focus: (focus) => `going for ${focus}`,
+  cover: (cover) => `behind cover (${cover})`,
+  height: (yards) => `${yards} yd up`,
+  arrives: (second) => second > 0 && `arriving in second ${second}`,
+  mount: (mount) => `riding ${nameOf(mount)}`,
+  suit: (suit) => `in the suit ${named(suit)}`,
+  load: (pounds) => `carrying ${pounds} lb`,
+  encumbrance: (level) => `at encumbrance ${level}`,
+  at: (at) => `at ${rounded(at)}`,
+  facing: () => "turned by hand",
+};
+const EACH = {
+  crippled: (part) => `${part} crippled`,
+  broken: (item) => `${item} broken`,
+  shots: (left, name) => `down to ${count(left, "shot")} of ${name}`,
+  uses: (left, name) => `down to ${count(left, "use")} of ${name}`,
+  effects: ({ name, level = 0, seconds, damage }) =>
+    damage
+      ? `${name}: ${damage}, ${count(level, "more time")}`
+      : `${name} ${signed(level)}${seconds ? ` for ${seconds} s` : ""}`,
+  wear: (each) => `wearing ${named(each)}`,
+  spells: ({ level }, name) => `with ${name}${level ? `-${level}` : ""}`,
+  traits: (trait) => `with ${trait}`,
+  beforehand: (each) => `running ${each.use}`,
+  ...Object.fromEntries(
+    ["weapons", "armor", "gear", "abilities", "libraries"].map((key) => [
+      key,
+      (e) => `with ${e.name ?? e.use ?? e}`,
+    ]),
+  ),
+};
 
-/** What a member starts with that has no control of its own. A click takes one away. */
-function conditions(member, changed) {
-  const chip = (text, remove) =>
-    button(
-      `${text} ✕`,
-      () => {
-        remove();
-        changed();
-      },
-      { class: "tag", "aria-label": `${nameOf(member)}: no longer ${text}` },
+/** All that a member starts with. A click takes one away. */
+function conditions(cell) {
+  const member = cell.get();
+  const removing = (words, place) =>
+    words && chip(words, () => place.set(undefined), `${nameOf(member)}: no longer ${words}`);
+  const chips = Object.entries(member).flatMap(([key, value]) => {
+    if (key in BRIEFS)
+      return (value !== false || key === "ready") && removing(BRIEFS[key](value), cell.at(key));
+    return Object.entries(key in EACH ? value : {}).map(([at, each]) =>
+      removing(EACH[key](each, at), cell.at(key).sparse.at(Array.isArray(value) ? +at : at)),
     );
-  const keyed = {
-    blinded: member.blinded && "blinded",
-    infected: member.infected && "infected",
-    posture: member.posture !== "standing" && member.posture,
-    wear: member.wear?.length && `wearing ${member.wear.map((x) => x.use ?? x.name).join(", ")}`,
-    arrives: member.arrives && `arriving in second ${member.arrives}`,
-    mount: member.mount && `riding ${nameOf(member.mount)}`,
-    at: member.at && `at ${member.at.join(", ")}`,
-  };
-  return h(
-    "div",
-    { class: "row conditions" },
-    Object.entries(keyed).map(([key, text]) => !!text && chip(text, () => delete member[key])),
-    member.crippled?.map((part, at) =>
-      chip(`${part} crippled`, () => member.crippled.splice(at, 1)),
-    ),
-    member.broken?.map((item, at) => chip(`${item} broken`, () => member.broken.splice(at, 1))),
-    Object.entries({ shots: "shot", uses: "use" }).flatMap(([key, noun]) =>
-      Object.entries(member[key] ?? {}).map(([name, left]) =>
-        chip(`down to ${count(left, noun)} of ${name}`, () => delete member[key][name]),
-      ),
-    ),
-    member.effects?.map((effect, at) => chip(worded(effect), () => member.effects.splice(at, 1))),
-  );
-}
-
-/** A side's plan and goal, which are written in its file. A click takes one away. */
-function orders(side, title, changed) {
-  const { plan = "advance", goal = "defeat" } = side;
-  const given = {
-    plan: plan !== "advance" && `Plan: ${plan}`,
-    goal: goal !== "defeat" && `Goal: ${goal.survive ? `survive for ${goal.survive} s` : goal}`,
-  };
-  const chips = Object.entries(given).map(([key, text]) => {
-    const remove = () => {
-      delete side[key];
-      changed();
-    };
-    const label = `${title}: remove ${text}`;
-    return text && button(`${text} ✕`, remove, { class: "tag", "aria-label": label });
   });
-  return chips.some(Boolean) && h("div", { class: "row conditions" }, chips);
+  return h("div", { class: "row conditions" }, chips);
 }
 
-function memberRow(side, member, key, changed) {
-  const name = nameOf(member);
-  const control = (what) => ({ "data-key": key + what, onchange: setter(member, what, changed) });
-  const named = (names) => [["", "Its own"], ...names.map((each) => [each, capital(each)])];
-  const suits = [["", "Its own"], ...library.suits.map(({ id, name }) => [id, name])];
-  const onchange = ({ target }) => {
-    if (target.value) member.suit = { use: target.value };
-    else delete member.suit;
-    changed();
-  };
-  const drop = () => {
-    side.members.splice(side.members.indexOf(member), 1);
-    changed();
-  };
-  const number = (what, value, more) =>
-    h("input", { type: "number", value, ...more, ...control(what) });
+function memberRow(cell, fields) {
+  const member = cell.get();
+  const [name, entry] = [nameOf(member), entryOf(member)];
+  const details = () => [
+    record(cell, fields.member, ["name", "hp", "tactic", "arrives", "suit"]),
+    record(cell, fields.gear, ["weapons"], "Add armor, spells, a mount…"),
+    entry &&
+      h(
+        "div",
+        {},
+        fighterLink(entry, "See or correct its sheet", { class: null, "aria-label": null }),
+      ),
+  ];
   return h(
     "div",
-    { class: "member", role: "group", "aria-label": name },
+    { class: "member", role: "group", "aria-label": name, "data-key": member[ID] },
     h(
       "div",
       { class: "grow" },
       h("strong", {}, name),
-      h("p", { class: "muted" }, entryOf(member)?.description),
-      conditions(member, changed),
-    ),
-    field("Count", number("count", member.count ?? 1, { min: 0 })),
-    field("HP left", number("hp", member.hp, { placeholder: "all" })),
-    member.fp !== undefined && field("FP left", number("fp", member.fp)),
-    field("Tactic", select(named(library.tactics), member.tactic ?? "", control("tactic"))),
-    field("Armor", select(suits, member.suit?.use ?? "", { ...control("suit"), onchange })),
-    button("✕", drop, { class: "quiet", "aria-label": `Remove ${name}` }),
-  );
-}
-
-function acceptDrops(panel, side, changed) {
-  panel.ondragover = () => panel.classList.add("dropping");
-  panel.ondragleave = () => panel.classList.remove("dropping");
-  panel.ondrop = reporting(async ({ dataTransfer }) => {
-    const { added, problem } = await addSheets([...dataTransfer.files]);
-    for (const fighter of added) add(side, fighter);
-    if (problem) toast(problem);
-    changed();
-  });
-  return panel;
-}
-
-export function sidePanel(sides, index, changed) {
-  const side = sides[index];
-  side.members ??= [];
-  const title = side.name ?? `Side ${index + 1}`;
-  const choose = (fighter) => {
-    add(side, fighter);
-    changed();
-  };
-  const drop = () => {
-    sides.splice(index, 1);
-    changed();
-  };
-  const control = (what) => ({ "data-key": index + what, onchange: setter(side, what, changed) });
-  const panel = h(
-    "section",
-    { class: `panel stack team ${sideClass(index)}`, "aria-label": title },
-    h(
-      "div",
-      { class: "row" },
-      h("input", { class: "name grow", value: title, "aria-label": "Side", ...control("name") }),
-      index === 0 && h("span", { class: "tag" }, "the players"),
-      checkbox("Surprised", { checked: !!side.surprised, ...control("surprised") }),
       h(
-        "label",
-        { class: "check fallen" },
-        "If it wins",
-        select(FALLEN, side.fallen ?? "", control("fallen")),
+        "p",
+        { class: entry && !entry.unreadable ? "muted" : "problem" },
+        entry?.description ?? "This is not among your fighters. It may have been deleted.",
       ),
-      sides.length > 2 && button("Remove side", drop, { class: "quiet" }),
     ),
-    orders(side, title, changed),
-    side.members.map((member, at) => memberRow(side, member, `${index}.${at}`, changed)),
+    COUNT.draw(cell.at("count")),
+    button("✕", () => cell.set(undefined), { class: "quiet", "aria-label": `Remove ${name}` }),
+    conditions(cell),
+    fold(member[ID], "Details", details),
+  );
+}
+
+function orders({ plan = "advance", goal = "defeat", surprised, approach, fright, fallen }) {
+  const aim = goal.survive
+    ? `survive for ${goal.survive} s`
+    : goal.escape
+      ? `${goal.escape} escape`
+      : goal;
+  const said = [
+    plan !== "advance" && `Plan: ${planWords(plan).toLowerCase()}`,
+    goal !== "defeat" && `Goal: ${aim}`,
+    surprised && "Surprised",
+    approach && (approach === "sneak" ? "Sneaks up" : "In ambush"),
+    fright !== undefined && `Fright Check at ${signed(fright)}`,
+    fallen && (fallen === "kill" ? "Kills the fallen" : "Spares the fallen"),
+  ];
+  return said.filter(Boolean).map((words) => h("span", { class: "tag" }, words));
+}
+
+export function sidePanel(sides, index, fields) {
+  const cell = sides.at(index);
+  const side = cell.get();
+  const title = side.name ?? `Side ${index + 1}`;
+  const add = (...uses) => cell.at("members").set(uses.reduce(withFighter, cell.get().members));
+  const onkept = (event) => {
+    const isOfSheets = event.detail.every((each) => each.kind === "fighter");
+    if (!isOfSheets) return;
+    event.preventDefault();
+    const isThere = (id) => cell.get().members.some((member) => member.use === id);
+    add(
+      ...event.detail
+        .filter((each) => !(each.isRenewed && isThere(each.id)))
+        .map((each) => each.id),
+    );
+  };
+  const dropping = (isOver) =>
+    function () {
+      this.classList.toggle("dropping", isOver);
+    };
+  const onchange = ({ target }) => cell.at("name").set(target.value.trim() || undefined);
+  return h(
+    "section",
+    {
+      class: `panel stack team ${sideClass(index)}`,
+      "aria-label": title,
+      "data-key": side[ID],
+      "data-drop": true,
+      onkept,
+      ondragover: dropping(true),
+      ondragleave: dropping(false),
+      ondrop: dropping(false),
+    },
     h(
       "div",
       { class: "row" },
-      button("Add fighters", () => openPicker(`Add to ${title}`, choose), {
-        class: "accent",
-        "data-key": `${index}add`,
+      h("input", {
+        class: "name grow",
+        value: title,
+        "aria-label": "Side",
+        maxlength: 200,
+        onchange,
       }),
-      h("span", { class: "muted" }, "or drop character sheets here"),
+      index === 0 && h("span", { class: "tag" }, "the players"),
+      sides.get().length > 2 &&
+        button("Remove side", () => cell.set(undefined), { class: "quiet" }),
+    ),
+    side.members.map((_, at) => memberRow(cell.at("members", at), fields)),
+    h(
+      "div",
+      { class: "row" },
+      button("Add fighters", () => openPicker(`Add to ${title}`, ({ id }) => add(id)), {
+        class: "accent",
+        "data-key": "add",
+      }),
+      h("span", { class: "muted" }, "or drop sheets here"),
+    ),
+    fold(side[ID], ["Plan, goal and surprise ", orders(side)], () =>
+      record(cell, SIDE, ["plan", "goal", "surprised", "approach", "fright", "fallen"]),
     ),
   );
-  return acceptDrops(panel, side, changed);
 }

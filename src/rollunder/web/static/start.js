@@ -1,12 +1,13 @@
 // The list of fights and encounters.
 
-import { call, reporting, startFight, upload } from "./api.js";
-import { byId } from "./dom.js";
-import { askWhichSheets } from "./which-sheets.js";
+import { call, reporting, startFight } from "./api.js";
+import { ask } from "./ask.js";
+import { button, byId, h, patch } from "./dom.js";
+import { discard, drafts, when } from "./draft.js";
+import { chooseWith, receive } from "./drop.js";
 
 for (const time of document.querySelectorAll("time")) {
-  const style = { dateStyle: "medium", timeStyle: "short" };
-  time.textContent = new Date(1000 * time.dataset.at).toLocaleString([], style);
+  time.textContent = when(1000 * time.dataset.at);
 }
 
 for (const button of document.querySelectorAll("[data-play]")) {
@@ -30,22 +31,33 @@ for (const button of document.querySelectorAll("[data-rename]")) {
   });
 }
 
-async function importEncounter(file, more) {
-  const { id } = await upload("encounters/import", file, { more });
-  location.href = `/prepare?encounter=${encodeURIComponent(id)}`;
+function drawDrafts() {
+  const row = ({ id, at, kind, source, value }) => {
+    const isFighter = kind === "fighter";
+    const name = (isFighter ? (value.changed.name ?? source) : value.name) ?? "An encounter";
+    const onDiscard = async () => {
+      if (await ask(`Discard your unsaved work on ${name}?`, null, "Discard")) discard(id);
+      drawDrafts();
+    };
+    const href = isFighter ? `/fighters/${encodeURIComponent(source)}` : `/prepare?draft=${id}`;
+    return h(
+      "li",
+      {},
+      h(
+        "div",
+        { class: "grow" },
+        h("strong", {}, name),
+        h("p", { class: "muted" }, `${isFighter ? "A fighter" : "An encounter"} · ${when(at)}`),
+      ),
+      h("a", { class: "button accent", href, "aria-label": `Go on with ${name}` }, "Go on"),
+      button("Discard", onDiscard, { class: "quiet", "aria-label": `Discard ${name}` }),
+    );
+  };
+  const unsaved = [...drafts("encounter"), ...drafts("fighter")];
+  byId("drafts").hidden = !unsaved.length;
+  patch(byId("draft-list"), unsaved.map(row));
 }
 
-byId("import").onclick = () => byId("file").click();
-byId("file").onchange = reporting(async ({ target }) => {
-  const [file] = target.files;
-  const isFight = (await file.slice(0, 200).text()).includes("{");
-  target.value = "";
-  if (isFight && !file.name.toLowerCase().endsWith(".toml")) {
-    location.href = `/fights/${(await upload("fights/import", file)).id}`;
-  } else {
-    await importEncounter(file).catch((error) => {
-      if (!error.questions) throw error;
-      askWhichSheets(error.questions, (answers) => importEncounter(file, answers));
-    });
-  }
-});
+drawDrafts();
+for (const kind of ["pageshow", "storage"]) addEventListener(kind, drawDrafts);
+chooseWith(byId("import"), byId("file"), reporting(receive));

@@ -1,0 +1,86 @@
+"""The lists that the editor offers, taken from the readers and the rules that accept them."""
+
+from functools import cache
+from typing import Any
+
+from rollunder.importers.catalogue import bundled_catalogue
+from rollunder.importers.skills import COMBAT_SKILLS
+from rollunder.importers.toml.surroundings import COVER, DIFFICULTY, LIGHT, WEATHER
+from rollunder.model import ability, special
+from rollunder.model.attack import TAGS
+from rollunder.model.body import HUMANOID
+from rollunder.model.character import MANEUVERS
+from rollunder.model.encounter import PLANS, POSTURES
+from rollunder.model.loadout import MATERIALS, REGIONS
+from rollunder.packs.catalogue import all_packs
+from rollunder.packs.core.encounter import house_rules
+from rollunder.tactics.morale import MORALES
+from rollunder.tactics.styles import STYLES
+from rollunder.tactics.targets import FOCUSES
+from rollunder.tools.builder.menus import menu
+from rollunder.tools.sheet import bundled_abilities
+
+
+def _one_name_each(named: dict[str, int]) -> list[tuple[int, str]]:
+    return sorted({value: name for name, value in reversed(named.items())}.items(), reverse=True)
+
+
+def _rows(rows: list[dict[str, str]]) -> list[tuple[str, str]]:
+    return [(row["id"], f"{row['name']} ({row['description']})") for row in rows]
+
+
+@cache
+def choices() -> dict[str, Any]:
+    """A choice is a word, or a value with its label."""
+    rules = [rule for pack in all_packs() for rule in pack.rules]
+    loadouts, abilities = bundled_catalogue()["loadouts"], bundled_abilities.rows()
+    spells, items, powers = (
+        _rows([row for row in abilities if row["group"] == group])
+        for group in dict.fromkeys(row["group"] for row in abilities)
+    )
+    return {
+        "tactics": list(STYLES),
+        "morales": list(MORALES),
+        "focuses": list(FOCUSES),
+        "plans": PLANS,
+        "postures": POSTURES,
+        "maneuvers": MANEUVERS,
+        "light": _one_name_each(LIGHT),
+        "weather": _one_name_each(WEATHER),
+        "difficulty": _one_name_each(DIFFICULTY),
+        "cover": {name: dr for name, dr in COVER.items() if dr is not None},
+        "rolls": house_rules.ROLLS,
+        "settings": {
+            name: {
+                "usual": usual,
+                "least": least,
+                "most": most,
+                "meaning": meaning,
+                "rule": rule.id,
+            }
+            for rule in rules
+            for name, (usual, least, most, meaning) in rule.settings.items()
+        },
+        "weapons": _rows(menu("weapons")),
+        "armor": _rows(menu("armor")),
+        "loadouts": [(row["id"], row["name"]) for row in loadouts],
+        "suits": [(row["id"], row["name"]) for row in loadouts if row["group"] != "Shields"],
+        "spells": spells,
+        "items": items,
+        "powers": powers,
+        "traits": sorted({name for rule in rules for name in rule.traits if "*" not in name}),
+        "skills": sorted({*COMBAT_SKILLS, *(name for r in rules for name in r.reads_skills)}),
+        "tags": sorted({*TAGS, *(tag for rule in rules for tag in rule.tags)}),
+        "parts": [each.name for each in HUMANOID.locations],
+        "locations": list(dict.fromkeys(each.key for each in HUMANOID.locations)),
+        "regions": list(REGIONS),
+        "materials": list(MATERIALS),
+        "afflictions": list(special.CONDITIONS),
+        "ability": {
+            name.lower(): list(getattr(ability, name))
+            for name in (
+                *("KINDS", "TRIGGERS", "SUBJECTS", "FALLOFFS", "DELIVERIES", "THREATS"),
+                *("BEINGS", "CONDITIONS", "MODIFIERS", "WARDS", "CURES"),
+            )
+        },
+    }

@@ -1,0 +1,72 @@
+// The fighters, encounters and maps that there are. The window hears "library" when they change.
+
+import { call } from "./api.js";
+import { ask } from "./ask.js";
+import { h } from "./dom.js";
+import { drafts } from "./draft.js";
+
+export let library = await call("GET", "library");
+let byId = new Map(library.fighters.map((each) => [each.id, each]));
+
+export const entryOf = ({ use }) =>
+  byId.get(use) ?? byId.get(use.toLowerCase().replace(/[ _]/g, "-"));
+export const nameOf = (member) => member.name ?? entryOf(member)?.name ?? member.use;
+export const pathOf = (shelf, id) => `${shelf}/${encodeURIComponent(id)}`;
+
+export async function refreshLibrary() {
+  const fresh = await call("GET", "library");
+  if (JSON.stringify(fresh) === JSON.stringify(library)) return;
+  library = fresh;
+  byId = new Map(library.fighters.map((each) => [each.id, each]));
+  dispatchEvent(new Event("library"));
+}
+
+// Another tab may have changed it.
+for (const kind of ["focus", "pageshow"]) {
+  addEventListener(kind, (event) => event.persisted === false || refreshLibrary().catch(() => {}));
+}
+
+/** Return the fighters that fit every word, by group. */
+export function search(query) {
+  const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+  const wanted = plain(query).split(/\s+/);
+  const found = library.fighters.filter(({ id, name, group, description, words = "" }) => {
+    const text = plain(`${name} ${group} ${description} ${words} ${id}`);
+    return wanted.every((word) => text.includes(word));
+  });
+  const isNamed = (each) => query.trim() && wanted.every((word) => plain(each.name).includes(word));
+  return Map.groupBy(
+    [...found.filter(isNamed), ...found.filter((e) => !isNamed(e))],
+    (e) => e.group,
+  );
+}
+
+/** Delete a kept fighter or map, once the GM knows what uses it. Say whether it went. */
+export async function remove(shelf, id, name = id) {
+  const kept = (await call("GET", pathOf("users", id))).map((each) => each.name);
+  const unsaved = drafts("encounter").filter(({ value }) => {
+    const members = (value.sides ?? []).flatMap((side) => side.members ?? []);
+    return [value.map?.file, ...members.flatMap((each) => [each.use, each.mount?.use])].includes(
+      id,
+    );
+  });
+  const users = [
+    ...kept,
+    ...unsaved.map(({ value }) => `${value.name ?? "An encounter"} (not saved)`),
+  ];
+  const content = users.length
+    ? [
+        h("p", {}, "These encounters use it, and cannot be fought until you give them another:"),
+        h(
+          "ul",
+          { class: "bullets" },
+          users.map((each) => h("li", {}, each)),
+        ),
+      ]
+    : h("p", {}, "No encounter uses it.");
+  const fights = h("p", { class: "muted" }, "Fights that have been started keep their own copy.");
+  if (!(await ask(`Delete ${name}?`, [content, fights], "Delete"))) return false;
+  await call("DELETE", pathOf(shelf, id));
+  await refreshLibrary();
+  return true;
+}
