@@ -8,19 +8,28 @@ from PIL import Image
 
 from map_files import as_bytes, hut, two_rooms
 from rollunder.importers.encounters import load_encounter
+from rollunder.importers.files import bundled
 from rollunder.importers.maps.files import read_picture
 from rollunder.model.errors import InputError
 from rollunder.table.storage import bundles
 from rollunder.table.storage.corrections import Corrections
-from rollunder.table.storage.intake import take_in
+from rollunder.table.storage.intake import Stores, take_in
 from rollunder.table.storage.library import Library
+from rollunder.table.storage.own_files import OwnFiles
 
 DUEL = b'sides = [{ members = "knight" }, { members = "orc" }]'
 
 
 @pytest.fixture
-def take(library, saves):
-    return lambda content, name, *more: take_in(library, saves, content, name, *more)
+def stores(library, saves, tmp_path):
+    for name in ("armies", "loadouts", "tables"):
+        (tmp_path / name).mkdir()
+    return Stores(library, saves, OwnFiles(tmp_path))
+
+
+@pytest.fixture
+def take(stores):
+    return lambda content, name, *more: take_in(stores, content, name, *more)
 
 
 @pytest.fixture
@@ -54,10 +63,19 @@ def png(width, height):
         (b'name = "Unfinished"\n[[sides]]\nname = "Party"', "encounter"),
         (as_bytes(hut()), "map"),
         (as_bytes(two_rooms()), "map"),
+        (bundled("army")["rome"].read_bytes(), "army"),
+        (bundled("loadout")["aztec-warrior"].read_bytes(), "loadout"),
+        (b"[battle]\nsupport = 20", "tables"),
     ],
+    ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_a_file_is_told_by_its_content_and_not_its_name(take, content, kind):
     assert [each["kind"] for each in take(content, "download.bin")] == [kind]
+
+
+def test_a_spreadsheet_is_an_army(take, stores):
+    [kept] = take(b"name,type,count\nLevy,Bowmen,4", "levy.csv")
+    assert stores.own.army(kept["id"]).elements[0].count == 4
 
 
 def test_an_exported_fight_is_a_fight(take, saves):
@@ -94,12 +112,12 @@ def raid(library):
 
 
 def test_a_download_is_the_same_fight_on_the_command_line_and_in_another_library(
-    library, other, saves, tmp_path
+    library, other, stores, tmp_path
 ):
     plan = raid(library)
     name, content = bundles.packed(library, plan)
     zipfile.ZipFile(io.BytesIO(content)).extractall(tmp_path / "out")
-    kept = take_in(other, saves, content, name)[-1]["id"]
+    kept = take_in(stores._replace(library=other), content, name)[-1]["id"]
     own = library.encounter(plan)
     assert own.sides[0].members[0].character.hp == 17
     for same in (load_encounter(tmp_path / "out" / "raid.toml"), other.encounter(other.plan(kept))):

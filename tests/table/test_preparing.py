@@ -108,3 +108,10 @@ def test_a_figure_is_balanced_and_its_copy_gives_those_odds(library):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(odds, "RUNS", found["runs"])
         assert odds.of_plan(library, versus(["peasant"], [use]))["sides"][0]["win"] == found["win"]
+
+
+def test_a_count_is_not_lowered_past_the_bearer_of_a_lamp(library):
+    lamp = {"name": "torch", "carried_by": "Dog 2"}
+    plan = versus(["peasant"], [{"use": "dog", "count": 3}], lights=[lamp])
+    found = balancing.balanced(library, Wanted(encounter=plan, side=1, win=0.95))
+    assert (found["count"], found["reached"]) == (2, False)

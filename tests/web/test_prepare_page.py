@@ -4,6 +4,7 @@ import re
 import tomllib
 
 import pytest
+import tomli_w
 from playwright.sync_api import expect
 
 from map_files import as_bytes, hut
@@ -120,6 +121,23 @@ def test_a_suit_is_chosen_in_place_of_the_fighters_own(edit):
     armor.select_option("aztec-warrior")
     [knight] = downloaded(page)["sides"][0]["members"]
     assert knight == {"use": "knight", "suit": {"use": "aztec-warrior"}}
+
+
+def test_a_loadout_of_ones_own_is_worn_and_needs_no_other_file(edit, gm):
+    coat = {"name": "Buff coat", "pieces": [{"name": "Coat", "covers": ["torso"], "dr": 2}]}
+    gm.post("/api/files?name=coat.toml", content=tomli_w.dumps(coat))
+    page, _ = edit()
+    details(page, "Orc").get_by_label("Suit of armor").select_option(label="Buff coat (yours)")
+    assert downloaded(page)["sides"][1]["members"] == [{"use": "orc", "suit": coat}]
+
+
+def test_a_rule_stays_on_when_its_pack_is_ticked(edit):
+    page, _ = edit()
+    page.get_by_text("Zombies", exact=True).click()
+    page.locator('input[data-key="zombies.head"]').check()
+    page.get_by_label("The zombies pack").check()
+    assert downloaded(page)["rules"] == ["zombies.head", "zombies"]
+    expect(page.locator('input[data-key="zombies.head"]')).to_be_checked()
 
 
 def test_yards_apart_says_when_it_does_not_apply(edit):

@@ -63,8 +63,8 @@ async def add_file(
 ) -> list[intake.Kept]:
     """Keep a file of any kind. The body is the file itself, and `yards` a picture's width."""
     site, content = site_of(request), await request.body()
-    saves = site.saves.detached()
-    return await _write(request, intake.take_in, site.library, saves, content, name, yards)
+    stores = intake.Stores(site.library, site.saves.detached(), site.own)
+    return await _write(request, intake.take_in, stores, content, name, yards)
 
 
 @router.post("/fighters", status_code=201)

@@ -14,6 +14,7 @@ from rollunder.model.errors import InputError
 from rollunder.present.balance import Varied, document
 from rollunder.simulation.balance import Goal, balance, rises
 from rollunder.simulation.job import Job, play
+from rollunder.simulation.setup import stage
 from rollunder.table.play.forecast import RUNS, SEED, timed_runner
 from rollunder.table.play.game import MOST_FIGHTERS
 from rollunder.table.storage.library import Library, Plan, tidy
@@ -67,12 +68,18 @@ class _Dial:
         return member
 
     def _counts(self, member: dict[str, Any]) -> range:
-        side, each = self.plan["sides"][self.wanted.side], 2 if "mount" in member else 1
-        friends = sum(e.get("count", 1) for e in side["members"] if e is not member)
-        goal = side.get("goal")
-        least = max(1, goal.get("escape", 0) - friends if isinstance(goal, dict) else 0)
+        own, each = max(1, member.get("count", 1)), 2 if "mount" in member else 1
+        # A goal, a lamp or a house rule may need more than one of the group.
+        least = next(filter(self._builds, range(1, own)), own)
         others = sum(len(e.members) for e in self.at(least).sides) - least * each
         return range(least, max(least, (MOST_FIGHTERS - others) // each) + 1)
+
+    def _builds(self, count: int) -> bool:
+        try:
+            stage(self.at(count))
+        except InputError:
+            return False
+        return True
 
     def at(self, value: int) -> Encounter:
         plan, by = deepcopy(self.plan), self.wanted.by

@@ -1,19 +1,26 @@
 """The lists that the editor offers, taken from the readers and the rules that accept them."""
 
+from contextlib import suppress
 from functools import cache
 from typing import Any
 
 from rollunder.importers.catalogue import bundled_catalogue
+from rollunder.importers.documents import parse_document
+from rollunder.importers.place import Place
 from rollunder.importers.skills import COMBAT_SKILLS
+from rollunder.importers.toml.loadout_schema import LoadoutTable
+from rollunder.importers.toml.schema import validate
 from rollunder.importers.toml.surroundings import COVER, DIFFICULTY, LIGHT, WEATHER
 from rollunder.model import ability, special
 from rollunder.model.attack import TAGS
 from rollunder.model.body import HUMANOID
 from rollunder.model.character import MANEUVERS
 from rollunder.model.encounter import PLANS, POSTURES
+from rollunder.model.errors import InputError
 from rollunder.model.loadout import MATERIALS, REGIONS
 from rollunder.packs.catalogue import all_packs
 from rollunder.packs.core.encounter import house_rules
+from rollunder.table.storage.own_files import OwnFiles
 from rollunder.tactics.morale import MORALES
 from rollunder.tactics.styles import STYLES
 from rollunder.tactics.targets import FOCUSES
@@ -27,6 +34,19 @@ def _one_name_each(named: dict[str, int]) -> list[tuple[int, str]]:
 
 def _rows(rows: list[dict[str, str]]) -> list[tuple[str, str]]:
     return [(row["id"], f"{row['name']} ({row['description']})") for row in rows]
+
+
+def own_loadouts(own: OwnFiles) -> list[dict[str, Any]]:
+    """Return each kept loadout as a table, to be written into an encounter or a fighter."""
+    shelf, found = own.shelves["loadouts"], []
+    for name in shelf.files():
+        with suppress(InputError):
+            table = validate(
+                LoadoutTable, parse_document(shelf.read(name), Place(name)).data, Place(name)
+            )
+            keys = table.model_dump(mode="json", exclude_unset=True, exclude_none=True)
+            found.append(keys | {"name": table.name or name})
+    return found
 
 
 @cache
@@ -45,7 +65,7 @@ def choices() -> dict[str, Any]:
         "plans": PLANS,
         "postures": POSTURES,
         "maneuvers": MANEUVERS,
-        "light": _one_name_each(LIGHT),
+        "light": _one_name_each(LIGHT | {"dim": -2}),
         "weather": _one_name_each(WEATHER),
         "difficulty": _one_name_each(DIFFICULTY),
         "cover": {name: dr for name, dr in COVER.items() if dr is not None},

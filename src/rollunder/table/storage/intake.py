@@ -5,7 +5,7 @@ import json
 import posixpath
 import re
 from pathlib import PureWindowsPath
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from rollunder.importers import limits
 from rollunder.importers.documents import parse_document
@@ -15,18 +15,33 @@ from rollunder.importers.place import Place
 from rollunder.model.errors import InputError
 from rollunder.model.names import key
 from rollunder.present import picture
-from rollunder.table.storage import bundles
+from rollunder.table.storage import bundles, own_files
 from rollunder.table.storage.library import Library, map_file, members_of, read_plan
 from rollunder.table.storage.pictures import SIDE
 from rollunder.table.storage.saves import Saves
 
-Kind = Literal["zip", "picture", "fight", "map", "encounter", "fighter"]
+Kind = Literal[
+    "zip", "picture", "fight", "map", "encounter", "fighter", "army", "loadout", "tables"
+]
 Kept = dict[str, Any]
 """The `kind` and `id` of what was kept, or else a `problem`."""
 
 _PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|RIFF....WEBP", re.DOTALL)
 _FIGHT = re.compile(rb'"format"\s*:\s*"rollunder fight"')
-_OF_AN_ENCOUNTER = {"sides", "map", "distance", "house-rules", "rules", "light"}
+_KEYS: dict[Kind, set[str]] = {
+    "encounter": {"sides", "map", "distance", "house-rules", "rules", "light"},
+    "loadout": {"pieces", "add", "remove"},
+    "tables": {"equipment", "troops", "features", "classes", "battle", "heroes", "strategies"},
+    "army": {"elements", "element"},
+}
+"""What only one kind of TOML file has. Any other is a fighter."""
+_SHELVES: dict[Kind, own_files.Kind] = {"army": "armies", "loadout": "loadouts", "tables": "tables"}
+
+
+class Stores(NamedTuple):
+    library: Library
+    saves: Saves
+    own: own_files.OwnFiles
 
 
 def kind_of(content: bytes, name: str) -> Kind:
@@ -39,11 +54,16 @@ def kind_of(content: bytes, name: str) -> Kind:
     suffix = PureWindowsPath(name).suffix.lower()
     if suffix in MAP_SUFFIXES and (suffix != ".json" or len(content) > limits.FILE_BYTES):
         return "map"
+    if suffix in (".csv", ".tsv"):
+        return "army"
     document = parse_document(content, Place(name[-300:]))
     if document.data.get("format") == "rollunder fight":
         return "fight"
-    if document.kind == "toml" and _OF_AN_ENCOUNTER & set(map(key, document.data)):
-        return "encounter"
+    if document.kind == "toml":
+        if isinstance(document.data.get("elements"), dict):  # An army's are a list.
+            return "tables"
+        keys = set(map(key, document.data))
+        return next((kind for kind, its in _KEYS.items() if its & keys), "fighter")
     return "map" if document.kind == "map" else "fighter"
 
 
@@ -68,20 +88,20 @@ def add_sheet(library: Library, content: bytes, name: str) -> Kept:
     return {"id": kept, "older": None if kept in before else library.older_sheet(kept, name)}
 
 
-def take_in(
-    library: Library, saves: Saves, content: bytes, name: str, yards: float | None = None
-) -> list[Kept]:
+def take_in(stores: Stores, content: bytes, name: str, yards: float | None = None) -> list[Kept]:
     """Keep a file. `yards` is the width of a picture. Raises `InputError` if nothing was kept."""
-    kind, place = kind_of(content, name), Place(name[-300:])
+    kind, place, library = kind_of(content, name), Place(name[-300:]), stores.library
+    if kind in _SHELVES:
+        return [{"kind": kind, "id": stores.own.add(_SHELVES[kind], content, name)}]
     if kind == "zip":
-        return _take_zip(library, saves, content, place)
+        return _take_zip(stores, content, place)
     if kind == "picture":
         as_file = f"{PureWindowsPath(name).stem or 'picture'}.uvtt"
         return [{"kind": "map", "id": library.add_map(_as_map(content, yards, place), as_file)}]
     if kind == "fighter":
         return [{"kind": kind, **add_sheet(library, content, name)}]
     if kind == "fight":
-        return [{"kind": kind, "id": saves.take_in(content)}]
+        return [{"kind": kind, "id": stores.saves.take_in(content)}]
     add = library.add_map if kind == "map" else library.add_encounter
     return [{"kind": kind, "id": add(content, name)}]
 
@@ -90,8 +110,9 @@ def _within_zip(path: str) -> str:
     return posixpath.normpath(path.replace("\\", "/")).casefold()
 
 
-def _take_zip(library: Library, saves: Saves, content: bytes, place: Place) -> list[Kept]:
+def _take_zip(stores: Stores, content: bytes, place: Place) -> list[Kept]:
     """Keep all that a zip holds. Its encounters go last, and use the files beside them."""
+    library = stores.library
     found: list[Kept] = []
     encounters: list[tuple[str, bytes]] = []
     kept_as: dict[str, str] = {}
@@ -108,7 +129,7 @@ def _take_zip(library: Library, saves: Saves, content: bytes, place: Place) -> l
             elif kind == "zip":
                 raise Place(path[-300:]).error("a zip within a zip is not opened.")
             elif kind != "picture":
-                found += take_in(library, saves, file, path)
+                found += take_in(stores, file, path)
                 kept_as[_within_zip(path)] = found[-1]["id"]
         except InputError as error:
             found.append({"problem": str(error)})

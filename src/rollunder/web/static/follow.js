@@ -3,6 +3,7 @@
 import { toast } from "./dom.js";
 import { keyOf } from "./form.js";
 import { entryOf, nameOf } from "./library.js";
+import { choices } from "./outfit.js";
 
 /** What a side or a member is known by through its edits. It is no part of the file. */
 export const ID = Symbol("id");
@@ -88,7 +89,8 @@ export function follow(before, changed) {
     return carried_by && { ...light, carried_by };
   }
   function member({ ...entry }) {
-    if (entry.focus) entry.focus = fighterOrSheet(entry.focus);
+    if (entry.focus && !choices.focuses.includes(keyOf(entry.focus)))
+      entry.focus = fighterOrSheet(entry.focus);
     if (entry.focus === null) delete entry.focus;
     if (entry.beforehand) {
       const running = (each) => {

@@ -6,9 +6,13 @@ import { checkbox, field, h, toast } from "./dom.js";
 import { entryOf, pathOf, refreshLibrary } from "./library.js";
 import { askWhichSheets } from "./which-sheets.js";
 
-const OURS = /\.(gcs|gca5|json|toml|txt|md|csv|zip|dd2vtt|df2vtt|uvtt)$/i;
+const OURS = /\.(gcs|gca5|json|toml|txt|md|csv|tsv|zip|dd2vtt|df2vtt|uvtt)$/i;
 const PICTURE = /\.(png|jpe?g|webp)$/i;
 
+const SHELVES = { army: "armies", tables: "tables" };
+
+const named = ({ kind, id }) =>
+  `${entryOf({ use: id })?.name ?? id} among your ${SHELVES[kind] ?? `${kind}s`}`;
 const pathIn = (file) => file.path || file.webkitRelativePath || file.name || "";
 const bullets = (lines) =>
   h(
@@ -141,15 +145,15 @@ export function showKept(kept) {
   const kinds = Map.groupBy(kept, (each) => each.kind);
   const only = (kind) => kinds.get(kind)?.length === 1 && encodeURIComponent(kinds.get(kind)[0].id);
   const counts = [...kinds].map(([kind, { length }]) =>
-    length > 1 ? `${length} ${kind}s` : `1 ${kind}`,
+    length > 1 ? `${length} ${SHELVES[kind] ?? `${kind}s`}` : `1 ${kind}`,
   );
-  if (kept.length)
-    toast(
-      `Kept ${kept.length === 1 ? (entryOf({ use: kept[0].id })?.name ?? kept[0].id) : counts.join(", ")}.`,
-    );
+  if (kept.length) toast(`Kept ${kept.length === 1 ? named(kept[0]) : counts.join(", ")}.`);
   if (only("fight")) location.href = `/fights/${only("fight")}`;
   else if (only("encounter")) location.href = `/prepare?encounter=${only("encounter")}`;
-  else if (location.pathname === "/start" && kinds.size) {
+  else if (
+    location.pathname === "/start" &&
+    ["fighter", "map", "encounter", "fight"].some((e) => kinds.has(e))
+  ) {
     const isOfFighters = kinds.has("fighter") && !kinds.has("encounter") && !kinds.has("fight");
     if (only("map") && kinds.size === 1) location.href = `/prepare?map=${only("map")}`;
     else location.href = isOfFighters ? "/fighters" : "/start";

@@ -18,6 +18,13 @@ const picked = (prompt, from, more) => ({
   ...more,
 });
 
+/** A loadout of the GM's own is written out in full, so that no other file is needed. */
+const withOwn = (bundled) => [
+  ...choices.own_loadouts.map(({ name }, n) => [n, `${name} (yours)`]),
+  ...bundled,
+];
+const loadoutOf = (use) => (typeof use === "number" ? choices.own_loadouts[use] : use && { use });
+
 export const ATTACK = {
   name: text("Name"),
   usage: text("Usage", "thrust"),
@@ -231,7 +238,7 @@ export const OUTFIT = {
   wear: records("Loadouts worn", {
     fields: LOADOUT,
     common: [],
-    offers: [picked("Add a loadout", choices.loadouts)],
+    offers: [picked("Add a loadout", withOwn(choices.loadouts), { make: loadoutOf })],
   }),
   beforehand: records("Already running", {
     fields: { levels: number("Levels", "1"), on: words("On", "A friend's name") },
@@ -246,9 +253,9 @@ export const OUTFIT = {
 };
 
 const suitChoice = converted(
-  choice("Suit of armor", choices.suits, "Its own"),
-  (suit) => suit && (suit.use ?? suit.name ?? "A suit of your own"),
-  (use) => use && { use },
+  choice("Suit of armor", withOwn(choices.suits), "Its own"),
+  (suit) => suit && (suit.name ?? suit.use ?? "A suit of your own"),
+  loadoutOf,
 );
 const suitChanges = group("Changes to the suit", LOADOUT, []);
 export const SUIT = {
