@@ -141,3 +141,23 @@ def test_nobody_stands_and_studies_a_foe_who_is_gazing_at_it():
 def test_a_snake_does_not_kneel():
     story = Story(member(sheet(traits=["No Legs (Slithers)"]), posture="lying"), BOB, distance=9)
     assert left_alone(story, "Ann") == "Change Posture (standing)"
+
+
+def test_a_shaman_with_energy_to_spare_varies_its_missiles():
+    skills = {"Innate Attack (Projectile)": 15, "Spear": 12}
+    spells = {"Fireball": 20, "Stone Missile": 20}
+    ann = sheet(fp=20, traits=["Magery 2"], skills=skills, spells=spells, weapons=["spear"])
+    story, cast = Story(ann, sheet("Bob", hp=20), distance=8), []
+    for _ in range(6):
+        assert not left_alone(story, "Ann").startswith("Move")
+        cast += [each["what"] for each in story.all("ability")]
+    assert sorted(cast) == sorted(spells)  # It throws the first before it casts the second.
+
+
+def test_a_caster_who_is_no_hand_with_a_spear_casts_rather_than_close_in():
+    skills = {"Innate Attack (Projectile)": 15, "Spear": 12}
+    ann = sheet(
+        st=12, traits=["Magery 2"], skills=skills, spells={"Fireball": 14}, weapons=["spear"]
+    )
+    story = Story(ann, BOB, distance=9)
+    assert left_alone(story, "Ann") == "Concentrate (cast)"

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from rollunder.engine.actions import turns
+from rollunder.engine.state.kinds import BROKEN
 from rollunder.engine.state.lasting import Handover, lasting_of
 from rollunder.importers.series import load_series
 from rollunder.model.lasting import FRESH, Lasting
@@ -100,3 +101,14 @@ def test_what_is_brought_to_one_run_is_gone_from_the_next():
             each.carry()
         turns.begin(fight, 1, 0)
         assert tuple(lasting_of(fight, each) for each in fight.fighters[:2]) == brought
+
+
+def test_a_weapon_broken_in_one_batch_is_whole_in_the_next():
+    fights = [stage(encounter("knight", "goblin")) for _ in range(2)]
+    for breaks in (True, False):
+        for index, fight in enumerate(Day(fights, 10).stages(1, 0)):
+            sword = fight.fighters[0].weapons[0].item
+            assert (sword.place == BROKEN) == (breaks and index == 1)
+            turns.play_out(fight)
+            sword.place = BROKEN if breaks else sword.place
+        assert index == 1

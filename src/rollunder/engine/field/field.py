@@ -81,6 +81,10 @@ class Field:
         return plane.between_edges(one, other, dx, dy) if self.bulky else length(dx, dy)
 
     def yards(self, one: Fighter, other: Fighter) -> i64:
+        if not self.bulky:  # Most who ask are at arm's length, and a square root is slow.
+            dx, dy = other.x - one.x, other.y - one.y
+            if dx * dx + dy * dy < 2.25:
+                return i64(dx * dx + dy * dy >= 0.25)
         return whole(self.gap(one, other))
 
     def in_close_combat(self, one: Fighter, other: Fighter) -> bool:

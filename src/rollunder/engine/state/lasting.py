@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, final
 
-from librt.vecs import vec
 from mypy_extensions import i64
 
 from rollunder.engine.state.kinds import BROKEN, NONE, UNLIMITED
@@ -32,6 +31,8 @@ def accept(fight: Fight, fighter: Fighter) -> None:
     HP and FP are the fighter's own to read, and wounds and effects their rules'.
     """
     lasting = fighter.lasting
+    for item in fighter.items:
+        item.usual_place = item.start_place
     for name, shots in lasting.shots:
         loadable = [item for item in fighter.items if item.capacity > 0]
         for item in _items_named(fighter, loadable, name, "shots"):
@@ -111,7 +112,6 @@ class Handover:
             if item.hands + item.capacity > 0 and key(item.name) in named
         ]
         self.sources = [held.get((key(e.name), e.off_hand), named[key(e.name)]) for e in self.items]
-        self.places = vec[i64]([item.start_place for item in self.items])
         self.crippled: dict[int, tuple[str, ...]] = {}
 
     def _wounds(self) -> Lasting:
@@ -142,7 +142,7 @@ class Handover:
         )
         for index in range(len(self.items)):
             item, source = self.items[index], self.sources[index]
-            item.start_place = BROKEN if source.place == BROKEN else self.places[index]
+            item.start_place = BROKEN if source.place == BROKEN else item.usual_place
             shots = _shots_left(source)
             if shots == NONE:
                 item.start_loaded, item.start_spare = item.capacity, item.carried

@@ -94,6 +94,8 @@ class Item(ItemCondition):
         )
         """What is thrown of it is picked up again after the fight."""
         self.start_place: i64 = IN_HAND if self.attached or self.off_hand else STOWED
+        self.usual_place: i64 = self.start_place
+        """Where it would start if it were not broken. That is settled as the fight is staged."""
         self.start_loaded: i64 = self.capacity
         self.start_spare: i64 = self.carried
         self.reset()

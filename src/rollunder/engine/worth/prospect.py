@@ -76,7 +76,7 @@ class _Row:
     """The worth of an attack at one skill against each defense; under 0 until it is known."""
 
     def __init__(self) -> None:
-        self.worths = vec[float]([-1.0] * _GUARDS)
+        self.worths: Final = vec[float]([-1.0] * _GUARDS)
         self.plans = vec[i64]([0] * _GUARDS)
         """What gives each: see `Prospect.plan`."""
 

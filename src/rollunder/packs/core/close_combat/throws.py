@@ -112,9 +112,11 @@ class TrainedAttack(FollowUp):
 
     @override
     def worth(self, view: Appraisal, action: Action) -> float:
+        if view.yards > 2:
+            return UNWISE
         fight, fighter, foe = view.fight, view.fighter, view.foe
         move = self.moves[fighter.profile]
-        if move is None or view.yards > 2 or not self.allowed(fight, action):
+        if move is None or not self.allowed(fight, action):
             return UNWISE
         own = Appraisal(fight, fighter, move, foe, view.matchups, view.manner)
         return to_land(own.level, own.level, own.guard) * self.gain(view, move) - own.prospect.cost

@@ -171,6 +171,12 @@ class UnseenFoes(Rule):
     def _cannot_see(self, fight: Fight, viewer: Fighter, seen: Fighter) -> bool:
         if viewer.blinded or self.born_blind[viewer.index] > 0:
             return not self.senses[viewer.index]
+        return (self.darkness is not None or self.cloak is not None) and self._is_hidden(
+            fight, viewer, seen
+        )
+
+    def _is_hidden(self, fight: Fight, viewer: Fighter, seen: Fighter) -> bool:
+        # Apart, so that `_cannot_see` is small enough for the C compiler to inline.
         darkness, cloak = self.darkness, self.cloak
         if cloak is not None and cloak.covers(viewer, seen):
             return True

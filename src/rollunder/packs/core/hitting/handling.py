@@ -32,10 +32,12 @@ class MinimumStrength(Rule):
 
     @override
     def prepare(self, fight: Fight) -> None:
-        self.least = [
-            vec[i64]([_least(each.character, weapon.attack) for weapon in each.weapons])
-            for each in fight.profiles
-        ]
+        self.least = vec[vec[i64]](
+            [
+                vec[i64]([_least(each.character, weapon.attack) for weapon in each.weapons])
+                for each in fight.profiles
+            ]
+        )
 
     @override
     def concerns(self, fighter: Fighter) -> bool:

@@ -30,6 +30,10 @@ from rollunder.packs.core.maneuvers.aim import undisturbed
 _FOR_HOLDING_THE_SPELL: Final = "holding the spell"
 
 _LONGEST_CASTING: Final = 3
+_AT_ARMS_LENGTH: Final = 3.0
+"""What multiplies a spell's worth for one who is no hand with a weapon, and need not close."""
+_STALE: Final = 0.6
+"""A caster who knows several would rather vary them: what the last one keeps of its worth."""
 
 
 def _conjured(attack: Attack) -> Attack:
@@ -37,6 +41,12 @@ def _conjured(attack: Attack) -> Attack:
     if not attack.special.spell:
         return attack
     return replace(attack, hands=0, ranged=attack.ranged and replace(attack.ranged, shots=0))
+
+
+def _is_forte(caster: Fighter, spell: Weapon) -> bool:
+    return all(
+        each.level < spell.level for each in caster.weapons if each.harms and not each.ranged
+    )
 
 
 class MissileSpells(Rule):
@@ -75,6 +85,11 @@ class MissileSpells(Rule):
         self.growing = Effect(fight, "growing missile")
         """Its level is the times that the missile may still be enlarged."""
         self.held.outlasts = self.growing.outlasts = False
+        self.last = fight.claim_mark(name="last")
+        """One more than the place on its sheet of the spell that a caster last threw."""
+        owners = list(self.casters.values())
+        self.versatile = {each for each in owners if owners.count(each) > 1}
+        self.fortes = {spell for spell, each in self.casters.items() if _is_forte(each, spell)}
         self.cast = _Cast(self)
         self.enlarge = _Enlarge(self)
 
@@ -144,9 +159,17 @@ class MissileSpells(Rule):
 
     @override
     def weapon_worth(self, fight: Fight, fighter: Fighter, weapon: Weapon) -> float:
-        if weapon.special.spell == 0 or weapon.ready:
+        if weapon.special.spell == 0:
             return 1.0
-        return chance(weapon.special.spell) * (1.0 if self.prudent(fighter, weapon, 0) else 0.2)
+        if self.held.level(fighter) > 0:  # The missile in hand is paid for.
+            return _AT_ARMS_LENGTH if weapon.ready else 0.0
+        worth = chance(weapon.special.spell)
+        if self.prudent(fighter, weapon, 0) == 0:
+            worth *= 0.2
+        elif weapon in self.fortes and fight.field.yards(fighter, fighter.target) > 2:
+            worth *= _AT_ARMS_LENGTH
+        again = fighter.marks[self.last] == weapon.index + 1 and fighter in self.versatile
+        return _STALE * worth if again else worth
 
     @override
     def maneuver_chosen(self, fight: Fight, fighter: Fighter) -> None:
@@ -165,6 +188,7 @@ class MissileSpells(Rule):
     @override
     def attack_ended(self, fight: Fight, strike: Strike) -> None:
         if strike.weapon in self.casters:
+            strike.attacker.marks[self.last] = strike.weapon.index + 1
             self.release(strike.attacker)
 
     @override
