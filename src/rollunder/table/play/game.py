@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
 from rollunder.engine.field.board import board_of
-from rollunder.engine.resolve import purposes
 from rollunder.engine.resolve.events import Event
 from rollunder.importers.saved import encounter_from_data, encounter_to_data
 from rollunder.model.character import Character
@@ -21,18 +20,18 @@ from rollunder.table.play.arrangements import PERSON
 from rollunder.table.play.asks import Ask
 from rollunder.table.play.draft import Draft, Pick
 from rollunder.table.play.edits import Edit
-from rollunder.table.play.edits.rolls import FOR_DICE
 from rollunder.table.play.edits.running import Say, SetScene
 from rollunder.table.play.live import LiveFight
 from rollunder.table.play.older_turns import newer_rules
 from rollunder.table.play.preview import previewed
+from rollunder.table.play.steps import Step, notice, typed
 from rollunder.table.play.tape import Position
 from rollunder.table.storage import pictures
 from rollunder.table.storage.journal import MALFORMED, Journal, Row, StaleError
 from rollunder.table.storage.retired import without_retired
 from rollunder.table.views import scene
 from rollunder.table.views.explored import Known, Survey
-from rollunder.table.views.lookout import GLIMPSES, Glimpse, Lookout
+from rollunder.table.views.lookout import Glimpse, Lookout
 from rollunder.table.views.tiles import Tiles
 from rollunder.table.views.veil import Veil, unseen
 
@@ -41,40 +40,6 @@ _REWOUND = (
     "The rules have changed since this fight was saved, and the turn in hand no longer goes as the "
     "log says. That turn starts again from here, with the GM's edits kept."
 )
-
-
-@dataclass
-class Step:
-    """What the log needs of a row of the journal."""
-
-    id: int
-    kind: str
-    """ "start", "answer", "edit", or "aside" for an answer that an edit has called for."""
-    who: str
-    events: list[Event]
-    unseen: list[list[str]]
-    glimpses: list[Glimpse] = field(default_factory=list)
-    known: dict[int, Known] = field(default_factory=dict)
-    """What each side has by now seen of the map, once that has been worked out."""
-    lines: dict[int | None, list[tuple[int, str, str]]] = field(default_factory=dict)
-    """The events as each side is told them, once that has been worked out."""
-
-    @classmethod
-    def of(cls, row: Row) -> "Step":
-        kind, who, events, hidden = (row.body[e] for e in ("kind", "who", "events", "unseen"))
-        glimpses = GLIMPSES.validate_python(row.body.get("glimpses", ()))
-        return cls(row.id, kind, who, events, hidden, glimpses)
-
-
-def _notice(second: int, what: str, *, secret: bool = True) -> Event:
-    return {
-        "type": "gm",
-        "second": second,
-        "actor": None,
-        "what": what,
-        "secret": secret,
-        "notice": True,
-    }
 
 
 def _staged(encounter: Encounter) -> LiveFight:
@@ -179,18 +144,8 @@ class Game:
             real = Draft(self.live, self.position, draft.chosen, draft.veil)
             entries, last = real.as_far_as_it_goes(draft, faces)
         kind = "aside" if self.scene["because"] == "gm" else "answer"
-        lead = [] if faces is None else self._typed(draft.who or "", faces, last)
+        lead = [] if faces is None else typed(self.scene["second"], draft.who or "", faces, last)
         self._advance(self.live, self.position.then(*entries), kind, draft.who or "", lead)
-
-    def _typed(self, who: str, faces: int, ask: Ask | None) -> list[Event]:
-        """Return a line for typed dice. It is logged unless a rule's own next line has them."""
-        if ask is not None and (ask.roll is not None or ask.topic in (purposes.DAMAGE, FOR_DICE)):
-            return []
-        what = f"{who} is interrupted, and the {faces} is not used."
-        what = what if ask is None else f"{who}'s dice show {faces} for {ask.topic}."
-        total = None if ask is None or ask.dice is None else faces + ask.dice.adds
-        told = {"actor": who, "what": what, "amount": total}
-        return [{"type": "typed", "second": self.scene["second"], **told}]
 
     def edit(self, version: int, edit: Edit, by: str = "") -> None:
         """`by` names the fighter whose player makes it, if the GM does not."""
@@ -365,13 +320,13 @@ class Game:
         if retired:
             gone = ", ".join(retired)
             events.append(
-                _notice(second, f"The fight goes on without what is not installed: {gone}.")
+                notice(second, f"The fight goes on without what is not installed: {gone}.")
             )
         if live.strays:
             lost = ", ".join(live.strays)
-            events.append(_notice(second, f"This save has notes that no rule now reads: {lost}."))
+            events.append(notice(second, f"This save has notes that no rule now reads: {lost}."))
         if replayed is None:
-            events.append(_notice(second, _REWOUND, secret=False))
+            events.append(notice(second, _REWOUND, secret=False))
             position, ask, again, _ = _watched(live, saved.rewound())
             events += again
         else:

@@ -14,7 +14,8 @@ from rollunder.importers.text import clean
 from rollunder.model.encounter import Encounter
 from rollunder.model.errors import InputError
 from rollunder.table.play.edits import Edit
-from rollunder.table.play.game import Game, Step
+from rollunder.table.play.game import Game
+from rollunder.table.play.steps import Step
 from rollunder.table.storage import exports
 from rollunder.table.storage.disk import MissingError as MissingError  # noqa: PLC0414
 from rollunder.table.storage.disk import is_writable

@@ -11,7 +11,8 @@ from rollunder.engine.resolve.events import Event
 from rollunder.importers.text import clean
 from rollunder.model.errors import InputError
 from rollunder.model.maps import Point
-from rollunder.table.play.game import Game, Step
+from rollunder.table.play.game import Game
+from rollunder.table.play.steps import Step
 from rollunder.table.views import maps
 from rollunder.table.views.scene import Scene
 from rollunder.table.views.telling import line_for
