@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
 DUEL = """# Written by a GM.
 name = "A duel"
 sides = [{ name = "Us", members = ["knight"] }, { name = "Them", members = [%s] }]

@@ -4,11 +4,10 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from preparing import DUEL, click, details, download, drop, edit, type_in
+from preparing import DUEL, PHONE, click, details, download, drop, edit, type_in
 
 __all__ = ["edit"]
 
-PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
 NASTY = "<img src=x onerror=alert(1)>"
 BEAST = """ST 41; DX 12; IQ 6; HT 12; HP 16; Dodge 9
 Claw (13): 1d+1 cutting. Reach C.

@@ -9,7 +9,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from map_files import as_bytes, two_rooms
-from preparing import DUEL, click, downloaded, drop, edit, started, type_in
+from preparing import DUEL, PHONE, click, downloaded, drop, edit, started, type_in
 
 __all__ = ["edit"]
 
@@ -178,3 +178,22 @@ def test_the_odds_are_explained_and_a_run_is_watched_and_taken_over(edit, gm):
     click(page, "Rank the plans")
     click(page, "Use the plan: Hold a doorway")
     assert downloaded(page)["sides"][0]["plan"] == "hold"
+
+
+def test_a_finger_places_a_fighter_and_draws_a_wall(edit):
+    page, _ = edit(device=PHONE)
+    screen = page.context.new_cdp_session(page)
+
+    def swipe(*points):
+        steps = [[{"x": x, "y": y}] for x, y in (pixels(page, point) for point in points)]
+        kinds = ["touchStart", *["touchMove"] * (len(steps) - 1), "touchEnd"]
+        for kind, touches in zip(kinds, [*steps, []], strict=True):
+            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
+
+    expect(token(page, "Orc")).to_be_visible()
+    swipe([10, 0], [9, -1], [8, -3])
+    use(page, "Wall")
+    swipe([5, -2], [5, 0], [5, 2])
+    plan = downloaded(page)
+    assert plan["sides"][1]["members"] == [{"use": "orc", "at": [8, -3]}]
+    assert plan["map"]["walls"] == [[[5, -2], [5, 2]]]

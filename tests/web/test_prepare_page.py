@@ -36,6 +36,14 @@ def test_only_save_writes(edit, gm):
     assert tomllib.loads(path.read_text())["distance"] == 3
 
 
+def test_print_has_what_is_not_saved(edit):
+    page, _ = edit()
+    type_in(page.get_by_label("Name", exact=True), "Unsaved duel")
+    with page.expect_popup() as paper:
+        click(page, "Print")
+    expect(paper.value.locator("h1")).to_contain_text("Unsaved duel")
+
+
 def test_a_refused_start_writes_nothing(edit):
     page, path = edit()
     before = path.read_text()

@@ -132,6 +132,7 @@ function edit(opened) {
   byId("save").onclick = telling(() => save(edits));
   byId("save-as").onclick = telling(() => saveAs(edits));
   byId("download").onclick = telling(() => download(edits.value));
+  byId("print").onformdata = ({ formData }) => formData.set("plan", JSON.stringify(edits.value));
   byId("start").onclick = telling(() => startFight(edits.value));
   if (opened.house_rules?.length || opened.lights?.some((lamp) => lamp.carried_by))
     unfold("extras");
