@@ -8,6 +8,7 @@ import contextlib
 import hashlib
 import logging
 import os
+import re
 import shutil
 import sys
 import sysconfig
@@ -44,6 +45,11 @@ SHIMS_PER_BATCH = 16
 CACHE_ENTRIES = 100
 # GCC's default budget runs out in a library this big, and leaves even list indexing as a call.
 INLINING = ("--param=inline-unit-growth=150", "--param=max-inline-insns-auto=40", "-fno-plt")
+# Most generated code handles errors, sets a module up, or answers a call from the
+# interpreter. Told that those are rare, GCC moves it aside, and a turn fits the caches better.
+RARE = re.compile(
+    r"\b(CPy_(?:AddTraceback|AttributeError|TypeError\w*)|CPyPy_\w+|CPyDef_\w+_top_level__)\("
+)
 SETTINGS = ("CC", "CFLAGS", "CPPFLAGS", "LDFLAGS", "LDSHARED", "ARCHFLAGS")
 THIS_FILE = Path(__file__).resolve()
 
@@ -57,6 +63,13 @@ def digest(files: Iterable[Path], *words: str) -> str:
     """Hash the names and contents of some files, and some words."""
     parts = [(path.name, path.read_bytes()) for path in files]
     return hashlib.sha256(repr((parts, words)).encode()).hexdigest()[:32]
+
+
+def cold(sources: list[Path]) -> str:
+    """Return C that marks as seldom run the functions of some modules that a turn does not need."""
+    found = sorted({n for path in sources for n in RARE.findall(path.read_text(encoding="utf-8"))})
+    marks = "".join(f"extern __typeof__({n}) {n} __attribute__((cold));\n" for n in found)
+    return f"#if defined(__GNUC__) && !defined(__clang__)\n{marks}#endif\n"
 
 
 def say(message: str) -> None:
@@ -234,7 +247,10 @@ class BuildEngine(build_ext):
             # GCC takes half as long again over one long file as over the same text included.
             text = "".join(f'#include "{each.resolve().as_posix()}"\n' for each in sources)
             native = sources[0].name.startswith("__native")
-            return compile_text(text, digest([*sources, *(headers if native else ())]))
+            marks = cold(sources) if sources[0].name.startswith(f"__native_{GROUP}_") else ""
+            return compile_text(
+                text + marks, digest([*sources, *(headers if native else ())], marks)
+            )
 
         def compile_text(text: str, contents: str) -> str:
             key = digest([], contents, self.toolchain, *flags)
