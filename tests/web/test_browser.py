@@ -228,7 +228,9 @@ def test_axe_finds_nothing_serious(served, visit, fight, scheme, device):
     page.locator(".card").first.dispatch_event("click")
     page.wait_for_selector("#editor[open]")
     check(page)
-    for path in (f"{fight[4:]}/seats", "/start", "/nowhere", *(f"/tools/{name}" for name in TOOLS)):
+    # The other questions of feats are made of the same parts as the jump.
+    tools = [f"/tools/{e}" for e in TOOLS if not e.startswith("feats-") or e == "feats-jump"]
+    for path in (f"{fight[4:]}/seats", "/start", "/nowhere", *tools):
         page.goto(served.address + path)
         check(page)
     page.goto(f"{served.address}/prepare?encounter=porch")

@@ -90,3 +90,34 @@ def test_compare_takes_rules_from_a_list_and_plays_on_when_asked(served, page):
     assert pairs() >= 2 * before
     assert '= "' not in judge.inner_text()
     assert serious(page) == []
+
+
+def test_a_rule_is_measured_where_it_is_switched_until_the_encounter_changes(served, gm, page):
+    sides = [{"members": [{"use": "guard"}]}, {"members": [{"use": "lion"}]}]
+    name = gm.post("/api/encounters", json={"name": "Measured", "sides": sides}).json()["id"]
+    page.goto(f"{served.address}/prepare?encounter={name}")
+    page.get_by_text("Core", exact=True).click()
+    page.get_by_role("button", name="Measure core.dodge", exact=True).click()
+    measured = page.locator(".measured")
+    expect(measured).to_contain_text("If core.dodge is switched off")
+    expect(measured.locator(".judge")).to_have_attribute("data-state", "told", timeout=120_000)
+    expect(measured).to_contain_text(re.compile("this moves|No difference larger"))
+    expect(measured).not_to_contain_text("Too few")
+    expect(page.locator('input[data-key="core.dodge"]')).to_be_checked()
+    assert serious(page) == []
+    page.locator('input[data-key="core.dodge"]').uncheck()
+    expect(page.locator("#rules")).not_to_contain_text("If core.dodge")
+    page.get_by_role("button", name="Measure core.dodge", exact=True).click()
+    expect(measured).to_contain_text("If core.dodge is switched on")
+    gm.delete(f"/api/encounters/{name}")
+
+
+def test_saves_are_told_apart_and_renamed(served, gm, page):
+    for _ in range(2):
+        gm.post("/api/fights", json={"encounter": "standoff"}).raise_for_status()
+    page.goto(f"{served.address}/start")
+    latest = page.locator("li:has([data-rename])").first
+    expect(latest.locator("strong")).to_have_text(re.compile(r" \(\d+\)$"))
+    page.on("dialog", lambda dialog: dialog.accept("<b>Tuesday"))
+    latest.get_by_role("button", name="Rename").click()
+    expect(latest.locator("strong")).to_have_text("<b>Tuesday")

@@ -9,9 +9,8 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 from rollunder.model.errors import InputError
-from rollunder.table.storage.disk import SaveError
+from rollunder.table.storage.disk import MissingError, SaveError
 from rollunder.table.storage.journal import DamagedError, StaleError
-from rollunder.table.storage.saves import MissingError
 from rollunder.table.storage.uploads import WhichSheetError
 from rollunder.table.views.screens import NotSeatedError
 from rollunder.web import (

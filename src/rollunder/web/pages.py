@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from fastapi import APIRouter, Request, Response
 
-from rollunder.table.storage.saves import MissingError
+from rollunder.table.storage.disk import MissingError
 from rollunder.web.keys import GM
 from rollunder.web.site import page, site_of, viewer_of
 

@@ -17,7 +17,6 @@ from rollunder.table.play.edits import Edit
 from rollunder.table.play.game import Game
 from rollunder.table.play.steps import Step
 from rollunder.table.storage import exports
-from rollunder.table.storage.disk import MissingError as MissingError  # noqa: PLC0414
 from rollunder.table.storage.disk import is_writable
 from rollunder.table.storage.journal import MALFORMED, DamagedError, Journal
 from rollunder.table.storage.journals import Journals

@@ -14,8 +14,7 @@ from typing import Literal, get_args
 
 from rollunder.importers.text import quoted
 from rollunder.model.errors import InputError
-from rollunder.table.storage.disk import PRIVATE_FILE, refusal
-from rollunder.table.storage.saves import MissingError
+from rollunder.table.storage.disk import PRIVATE_FILE, MissingError, refusal
 
 Note = Literal["from", "corrections", "card"]
 

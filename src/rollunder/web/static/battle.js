@@ -10,11 +10,7 @@ const table = new Table(null, byId("battle").dataset.path);
 const isMine = (side) => [null, side].includes(table.view.you);
 
 // Changes go one after another, so a modifier counts even if Roll is what takes the focus from it.
-let queue = Promise.resolve();
-function change(route, body = {}) {
-  queue = queue.then(reporting(() => table.change(route, body)));
-  return queue;
-}
+const change = (route, body) => reporting(() => table.inTurn(route, body))();
 
 function openOrders(index) {
   const dialog = byId("orders");
@@ -191,6 +187,7 @@ function warn(message) {
 
 table.addEventListener("change", draw);
 table.addEventListener("online", ({ detail }) => warn(detail ? "" : "Reconnecting…"));
+table.addEventListener("moved", () => location.reload());
 table.addEventListener("gone", ({ detail }) => warn(detail));
 
 if (byId("undo")) {

@@ -11,3 +11,9 @@ const paper = document.querySelector(".paper");
 const height = (paper.offsetHeight / paper.offsetWidth) * 210 - 20;
 const fit = PAGE_MILLIMETRES / height;
 if (fit < 1 && fit >= SMALLEST) paper.style.setProperty("--fit", fit);
+
+// A narrow screen shows the whole width.
+paper.style.setProperty(
+  "--shrink",
+  (document.documentElement.clientWidth - 16) / paper.offsetWidth,
+);

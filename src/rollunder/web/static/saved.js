@@ -1,10 +1,10 @@
 // A list of saved fights or battles.
 
 import { call, reporting } from "./api.js";
+import { when } from "./draft.js";
 
 for (const time of document.querySelectorAll("time[data-at]")) {
-  const style = { dateStyle: "medium", timeStyle: "short" };
-  time.textContent = new Date(1000 * time.dataset.at).toLocaleString([], style);
+  time.textContent = when(1000 * time.dataset.at);
 }
 
 for (const button of document.querySelectorAll("[data-rename]")) {

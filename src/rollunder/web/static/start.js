@@ -6,10 +6,6 @@ import { button, byId, h, patch } from "./dom.js";
 import { discard, drafts, when } from "./draft.js";
 import { chooseWith, receive } from "./drop.js";
 
-for (const time of document.querySelectorAll("time")) {
-  time.textContent = when(1000 * time.dataset.at);
-}
-
 for (const button of document.querySelectorAll("[data-play]")) {
   button.onclick = reporting(() => startFight(button.dataset.play));
 }
@@ -18,15 +14,6 @@ for (const button of document.querySelectorAll("[data-delete]")) {
   button.onclick = reporting(async () => {
     if (!confirm(`Delete ${button.dataset.name} for good?`)) return;
     await call("DELETE", button.dataset.delete.replace("/api/", ""));
-    location.reload();
-  });
-}
-
-for (const button of document.querySelectorAll("[data-rename]")) {
-  button.onclick = reporting(async () => {
-    const title = prompt("Call this saved fight", button.dataset.name);
-    if (title === null) return;
-    await call("PATCH", `fights/${button.dataset.rename}`, { title });
     location.reload();
   });
 }

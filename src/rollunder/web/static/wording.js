@@ -16,7 +16,7 @@ const PHRASES = [
     "$1 is not among your maps. Choose another, or add it again",
   ],
   [/Raise the maximum in a character file/, "Raise the most on the fighter's own page"],
-  [/Equip one on the sheet, or give the member `weapons`/, "Give it one under Details"],
+  [/Equip one on the sheet, or give it one in the encounter/, "Give it one under Details"],
   [/add them under `spells`/, "add them under Details"],
   [/Mark one with > in a grid, or give the map exits = .*/, "Draw one with the Exit tool."],
   [/or give the map exits = .*/, "or draw an exit."],
