@@ -6,8 +6,10 @@ from pathlib import Path
 import pytest
 
 from rollunder import simulate
-from rollunder.present import balance, outlook
+from rollunder.present import outlook
 from rollunder.table.play import forecast
+from rollunder.table.prepare import balancing
+from rollunder.table.prepare import odds as prepared
 from story import FARMYARD, encounter, member, sheet
 
 
@@ -54,27 +56,29 @@ def against(foe):
     return {"distance": 1, "sides": [{"members": ["peasant"]}, {"members": [foe]}]}
 
 
+def balanced(library, plan, win):
+    return balancing.balanced(library, balancing.Wanted(encounter=plan, side=1, win=win))
+
+
 def test_balance_says_when_no_count_will_do(library):
-    found, _ = forecast.balanced(library, against("hill-giant"), 1, 0, 0.8)
-    assert (found.reached, found.interrupted) == (False, False)
+    found = balanced(library, against("hill-giant"), 0.8)
+    assert (found["reached"], found["interrupted"]) == (False, False)
 
 
 def test_balance_says_when_its_time_ran_out(library, monkeypatch):
-    for name in ("_SECONDS_TO_BALANCE", "_GRACE"):
-        monkeypatch.setattr(forecast, name, 0.0)
-    assert forecast.balanced(library, against("dog"), 1, 0, 0.5)[0].interrupted
+    monkeypatch.setattr(balancing, "_SECONDS", 0.0)
+    monkeypatch.setattr(forecast, "_GRACE", 0.0)
+    assert balanced(library, against("dog"), 0.5)["interrupted"]
 
 
 def test_balance_says_why_its_curve_turns_back(library, monkeypatch):
-    monkeypatch.setattr(forecast, "_SECONDS_TO_BALANCE", 1e9)
-    monkeypatch.setattr(forecast, "RUNS", 3000)  # The turn is one of a few points.
+    monkeypatch.setattr(balancing, "_SECONDS", 1e9)
+    for module in (balancing, prepared):
+        monkeypatch.setattr(module, "RUNS", 3000)  # The turn is one of a few points.
     # Six are two to one against three, and so a horde. Their odds lead the search to the turn.
     plan = library.plan(library.add_encounter(Path(FARMYARD).read_bytes(), "yard.toml"))
     plan["sides"][1]["members"][0]["count"] = 6
     plan["rules"] = ["zombies", "-core.unluckiness"]
-    win = forecast.of_plan(library, plan).sides[0].win
-    found, name = forecast.balanced(library, plan, 1, 0, win)
-    assert re.search(
-        "The curve turns back, .* with 5 to .* with 6: .*horde",
-        balance.verdict(found, balance.Varied(name)),
-    )
+    win = prepared.of_plan(library, plan)["sides"][0]["win"]
+    verdict = balanced(library, plan, win)["verdict"]
+    assert re.search("The curve turns back, .* with 5 to .* with 6: .*horde", verdict)

@@ -37,9 +37,9 @@ def timer(share: float) -> Callable[[int], bool]:
     return _timer(share * _SECONDS, share * _GRACE)
 
 
-def timed_runner(seconds: float = _SECONDS) -> Runner:
-    """Return a runner that stops with what it has when its time is up."""
-    time_is_up = _timer(seconds)
+def timed_runner(seconds: float | None = None) -> Runner:
+    """Return a runner that stops with what it has when its time, or the odds' usual, is up."""
+    time_is_up = _timer(_SECONDS if seconds is None else seconds)
 
     def check(runs: int) -> None:
         runner.interrupted = time_is_up(runs)
