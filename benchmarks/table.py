@@ -27,7 +27,7 @@ from rollunder.build import engine_kind
 
 FIGHTER = 'name = "Stalwart"\nhp = 5000\nweapons = ["Broadsword"]\nskills = { Broadsword = 12 }'
 ANSWERS = 2020
-CROWD_ANSWERS = 1000
+CROWD_ANSWERS = 500
 WINDOW = 20
 """Answer n is timed as the median of those from n - 19 to n + 20."""
 THINKING = 0.02

@@ -13,11 +13,11 @@ from rollunder.importers.encounters import load_encounter
 from rollunder.importers.fighters import load_fighter, read_fighter
 from rollunder.importers.files import bundled
 from rollunder.importers.saved import encounter_from_data, encounter_to_data
-from rollunder.importers.toml.loadout import load_loadout
+from rollunder.importers.toml.loadout import bundled_loadout, load_loadout
 from rollunder.importers.toml.writer import write_character
 from rollunder.model.documents import as_data
 from rollunder.model.errors import InputError
-from rollunder.tools.armor.suit import bundled_armor, describe
+from rollunder.tools.armor.suit import describe
 from story import hit, sheet
 
 PLACES = "skull face jaw neck torso back groin shoulder upper_arm wrist hand thigh knee shin foot"
@@ -31,6 +31,10 @@ PRINTED = {
     "tlingit-warrior": "7 3 3 3 3 3 3 0 0 0 2 0 0 2 2",
 }
 VEST = 'name = "Mine"\n[[pieces]]\nname = "Vest"\ncovers = "chest"\ndr = 5\n'
+
+
+def bundled_armor(name):
+    return describe([bundled_loadout(name)])
 
 
 def run(*arguments):

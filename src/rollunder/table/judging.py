@@ -102,11 +102,10 @@ class Trial:
         progress = {"runs": self.runs, "next": self.next_look}
         if found is None:
             return progress | {"told": False}
-        table, win = comparison.table(found), found.difference["win"]
+        table = comparison.table(found)
         return progress | {
             "told": comparison.is_told(found.difference),
             "verdict": in_screen_words(comparison.verdict(found)),
-            "win": {"before": win.baseline, "after": win.variant, "real": win.real},
             "headings": table.headings,
             "rows": table.rows,
             "notes": [

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from rollunder.importers.toml.loadout import bundled_loadout
 from rollunder.model.loadout import Loadout, Piece
 from rollunder.tools.armor.coverage import Stack, dr_table, location_rows, rolls_text
 from rollunder.tools.armor.diagram import diagram
@@ -48,11 +47,6 @@ class Suit:
     totals: dict[str, Total]
     notes: list[str]
     diagram: str
-
-
-def bundled_armor(name: str) -> Suit:
-    """Describe a bundled loadout. Raises `InputError` for any other name, such as a path."""
-    return describe([bundled_loadout(name)])
 
 
 def describe(loadouts: list[Loadout]) -> Suit:

@@ -20,7 +20,9 @@ export function measureIn(plan) {
 }
 
 function measureButton(name, on, rules) {
-  const onclick = () => {
+  const onclick = ({ target }) => {
+    // A pack's answer comes after its rules, which would push it out of sight.
+    target.parentElement.querySelector(":scope > details")?.removeAttribute("open");
     measures.get(name)?.judge.stop();
     if (measures.delete(name)) return redraw();
     const judge = new Judge({ encounter: JSON.parse(encounter), rules }, () => redraw());
@@ -95,7 +97,7 @@ export async function drawRules(parent, names, onChange) {
           {},
           rule.summary,
           h("span", { class: "muted" }, ` ${rule.id} · ${rule.source}`),
-          rule.overruled && h("span", { class: "tag" }, rule.overruled),
+          rule.overruled && [" ", h("span", { class: "tag" }, rule.overruled)],
         ),
         {
           checked: rule.on,
