@@ -72,16 +72,13 @@ export class Board {
     return !!this.ground?.shapes.box && !this.isOpen;
   }
 
-  /** Return a camera that takes in some things, and no more than the map. */
-  round(things) {
-    const near = framing(boxOf(things.map((each) => each.at)), this.size, ROOM);
-    const all = this.hasEdges && framing(this.ground.shapes.box, this.size, 1);
-    return all?.scale >= near.scale ? all : near;
-  }
-
+  /** Return a camera that takes in the fighters, and no more than the map. */
   onFighters() {
     const { fighters, cover } = this.scene;
-    return this.round([...fighters, ...(this.hasEdges ? [] : cover)]);
+    const points = [...fighters, ...(this.hasEdges ? [] : cover)].map((each) => each.at);
+    const near = framing(boxOf(points), this.size, ROOM);
+    const all = this.hasEdges && framing(this.ground.shapes.box, this.size, 1);
+    return all?.scale >= near.scale ? all : near;
   }
 
   look(camera) {

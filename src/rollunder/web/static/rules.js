@@ -59,8 +59,8 @@ export async function drawRules(parent, names, onChange) {
     // It counts at once, since Start, Save or another switch may come before the server's reply.
     const before = names;
     names = wanted;
-    onChange(wanted);
     redraw = () => {};
+    onChange(wanted);
     try {
       await drawRules(parent, wanted, onChange);
     } catch (error) {

@@ -1,6 +1,7 @@
 // Watching one of the simulated fights on the map, and taking it over at the table.
 
 import { call, reporting } from "./api.js";
+import { fit } from "./camera.js";
 import { button, byId, h, patch } from "./dom.js";
 
 const MILLISECONDS_A_TURN = 900;
@@ -21,6 +22,8 @@ export class Watch {
   timer = null;
   /** Where the editor was looking from. */
   camera = null;
+  /** The camera that keeps up with the fight, until the GM looks elsewhere. */
+  following = null;
 
   constructor(editor) {
     this.editor = editor;
@@ -42,10 +45,7 @@ export class Watch {
     this.run = { plan, number, title, whole, frames: filled(frames), at: 0 };
     const { board } = this.editor;
     this.camera = board.camera;
-    const fighting = this.run.frames
-      .flatMap((each) => each.fighters)
-      .filter((e) => e.state !== "fled");
-    board.camera = board.round([...new Set(fighting)]);
+    board.camera = this.following = null;
     this.editor.isLent = true;
     this.editor.draw();
     this.play(!matchMedia("(prefers-reduced-motion)").matches);
@@ -83,6 +83,12 @@ export class Watch {
     const frame = frames[at];
     const { board, stage } = this.editor;
     board.element.classList.add("playing");
+    if (board.camera === this.following) {
+      const present = frame.fighters.filter(({ state }) => state !== "fled");
+      const focus = present.find(({ name }) => name === frame.turn);
+      const ground = board.hasEdges ? board.ground.shapes : null;
+      board.camera = this.following = fit(present, board.size, this.following, { ground, focus });
+    }
     board.show({
       ...stage,
       ...frame,
