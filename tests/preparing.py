@@ -2,6 +2,7 @@
 
 import base64
 import io
+import json
 import re
 import tomllib
 import zipfile
@@ -15,6 +16,25 @@ DUEL = """# Written by a GM.
 name = "A duel"
 sides = [{ name = "Us", members = ["knight"] }, { name = "Them", members = [%s] }]
 """
+_BLOW = {
+    "damage": {"type": "cr", "st": "sw", "base": "4"},
+    "reach": "1",
+    "defaults": [{"type": "dx"}],
+}
+_STEEL = {
+    "name": "Steel",
+    "disabled": True,
+    "features": [{"type": "dr_bonus", "locations": ["torso"], "amount": 7}],
+}
+ARMORY = json.dumps(
+    {
+        "version": 5,
+        "rows": [
+            {"id": "e1", "description": "Maul", "weapons": [{"id": "w1", **_BLOW}]},
+            {"id": "e2", "description": "Coat", "modifiers": [_STEEL]},
+        ],
+    }
+).encode()
 _DROP = """(element, files) => {
   const dataTransfer = new DataTransfer();
   for (const [name, data] of Object.entries(files)) {

@@ -60,7 +60,7 @@ def saves(tmp_path):
 
 @pytest.fixture
 def library(tmp_path):
-    for name in ("fighters", "encounters", "maps"):
+    for name in ("fighters", "encounters", "maps", "equipment"):
         (tmp_path / name).mkdir()
     return Library(tmp_path)
 

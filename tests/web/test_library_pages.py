@@ -1,10 +1,12 @@
 """The library of fighters, files dropped on any page, and a series, in a real Chromium."""
 
+import tomllib
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from preparing import DUEL, PHONE, click, details, download, drop, edit, type_in
+from preparing import ARMORY, DUEL, PHONE, click, details, download, downloaded, drop, edit, type_in
 
 __all__ = ["edit"]
 
@@ -144,3 +146,51 @@ def test_axe_finds_nothing_serious_and_nothing_is_too_wide(edit, served, scheme,
         page.wait_for_selector(ready)
         check()
     assert found == []
+
+
+def test_a_member_takes_library_gear_and_keeps_its_names_as_it_multiplies(edit):
+    named = """lights = [{ name = "torch", carried_by = "Orc" }]
+[[house_rules]]
+label = "mud"
+value = -1
+rolls = "melee"
+when = { name = "Orc's Warhorse" }
+"""
+    page, _ = edit(DUEL % '{ use = "orc", mount = "warhorse" }' + named)
+    row = details(page, "Orc")
+    drop(row, {"Armory.eqp": ARMORY})
+    row.get_by_label("Take gear from").select_option("armory.eqp")
+    row.get_by_label("Add a library weapon").select_option("Maul")
+    row.get_by_label("Add library armor").select_option("Coat + Steel")
+    type_in(row.get_by_label("Count"), 2)
+    plan = downloaded(page)
+    [orc] = plan["sides"][1]["members"]
+    assert orc["libraries"] == ["equipment/armory.eqp"]
+    assert (orc["weapons"], orc["armor"]) == ([{"use": "Maul"}], [{"use": "Coat + Steel"}])
+    assert plan["lights"][0]["carried_by"] == "Orc 1"
+    assert plan["house_rules"][0]["when"] == {"name": "Orc's Warhorse 1"}
+    click(page, "Start the fight")
+    page.wait_for_url("**/fights/*")
+
+
+def test_a_body_plan_is_corrected(served, visit, gm):
+    snake = """name = "Snake"
+body_plan.locations = [{ name = "coils", kind = "torso", slots = 16 }]"""
+    path = f"/fighters/{gm.post('/api/fighters?name=snake.toml', content=snake).json()['id']}"
+    page = visit(served.link)
+    page.goto(served.address + path)
+
+    def saved():
+        with page.expect_response("**/corrections"):
+            click(page, "Save")
+        expect(page.locator("#unsaved")).to_be_hidden()
+        return tomllib.loads(gm.get(f"/api{path}").text)
+
+    click(page, "Add a location")
+    type_in(page.get_by_role("group", name="tail", exact=True).get_by_label("Its own DR"), 3)
+    coils, tail = saved()["body_plan"]["locations"]
+    assert (coils["slots"], tail["name"], tail["dr"]) == (16, "tail", 3)
+    page.get_by_label("Start from").select_option("quadruped")
+    assert saved()["body"] == "quadruped"
+    click(page, "Use the usual body")
+    assert saved()["body"] == "humanoid"

@@ -1,5 +1,6 @@
 """Where in a file a value stands, so that a message can point at it."""
 
+import dataclasses
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -21,6 +22,8 @@ class Place:
     field: str = ""
     folder: Path | None = None
     """Where the paths that the file names start. None for an upload, which may name no path."""
+    libraries: Mapping[str, Path] | None = dataclasses.field(default=None, compare=False)
+    """The equipment libraries that are kept for an upload, which may list them by name."""
 
     def __truediv__(self, step: str | int) -> "Place":
         if isinstance(step, int):

@@ -1,14 +1,15 @@
 """An encounter file with one thing left open: a member's count or sheet, or the distance."""
 
 import os
+from collections.abc import Container
 from pathlib import Path
-from typing import Any
 
 import tomli_w
 
 from rollunder.importers import limits
 from rollunder.importers.encounters import read_encounter_file
-from rollunder.importers.toml.encounter import build_encounter
+from rollunder.importers.following import Plan, followed, members_of, roster
+from rollunder.importers.toml.encounter import build_encounter, encounter_table
 from rollunder.importers.toml.encounter_schema import EncounterTable
 from rollunder.model.character import Character
 from rollunder.model.encounter import Encounter
@@ -17,6 +18,10 @@ from rollunder.model.names import key
 
 _CHANGED = "\0changed"
 """Stands for the name of a fighter that is in no file."""
+
+
+def _as_plan(table: EncounterTable) -> Plan:
+    return table.model_dump(mode="json", exclude_unset=True, exclude_none=True, warnings=False)
 
 
 class Varying:
@@ -45,7 +50,7 @@ class Varying:
         self.side, self._index = found[0]
         self.name = entries[found[0]][0]
         members = self._table.sides[self.side].members
-        own = members[self._index].count
+        self.count = own = members[self._index].count
         everyone = sum(member.count for table in self._table.sides for member in table.members)
         others = sum(member.count for member in members) - own
         goal = self._table.sides[self.side].goal
@@ -64,8 +69,15 @@ class Varying:
         members[self._index] = members[self._index].model_copy(update=keys)
         return table
 
-    def with_count(self, count: int) -> EncounterTable:
-        return self._with_member(count=count)
+    def with_count(self, count: int, focuses: Container[str] = ()) -> EncounterTable:
+        """Raises `InputError` if that leaves out one whom a lamp, a rule or a bot names."""
+        table = self._with_member(count=count)
+        plan = _as_plan(table)
+        before, after = (
+            roster(e, lambda use: self._load(use).name) for e in (_as_plan(self._table), plan)
+        )
+        renamed = followed(plan, before, after, focuses)
+        return table if renamed == plan else encounter_table(renamed, self._place)
 
     def with_fighter(self, use: str = _CHANGED) -> EncounterTable:
         return self._with_member(use=use)
@@ -85,18 +97,18 @@ class Varying:
         """Return one of these tables as an encounter file that is to be kept in a folder."""
         data = table.model_dump(exclude_unset=True, exclude_none=True, warnings=False)
         data.setdefault("name", self._name)
-        members = [member for side in data["sides"] for member in side["members"]]
-        for holder, name in [
-            *((member, name) for member in members for name in ("use", "mount")),
-            (data.get("map", {}), "file"),
-        ]:
-            self._move(holder, name, folder, fighter_file)
+        for member in members_of(data):
+            use = member["use"]
+            member["use"] = fighter_file if use == _CHANGED else self._moved(use, folder)
+            if "libraries" in member:
+                member["libraries"] = [self._moved(each, folder) for each in member["libraries"]]
+        if "file" in data.get("map", {}):
+            data["map"]["file"] = self._moved(data["map"]["file"], folder)
         return tomli_w.dumps(data, multiline_strings=True)
 
-    def _move(self, holder: dict[str, Any], name: str, folder: Path, fighter_file: str) -> None:
-        """Make a path in a table start from another folder."""
-        value, home = holder.get(name), self._place.folder
-        if value == _CHANGED:
-            holder[name] = fighter_file
-        elif isinstance(value, str) and home is not None and (home / value).is_file():
-            holder[name] = Path(os.path.relpath(home / value, folder)).as_posix()
+    def _moved(self, path: str, folder: Path) -> str:
+        """Return a path of the file as it reads from another folder."""
+        home = self._place.folder
+        if home is None or not (home / path).is_file():
+            return path
+        return Path(os.path.relpath(home / path, folder)).as_posix()

@@ -4,17 +4,19 @@ A count is of one member, or is any other whole figure of an encounter.
 """
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Literal
 
 from rollunder.model.documents import INLINE
 from rollunder.model.encounter import Encounter
+from rollunder.model.errors import InputError
 from rollunder.simulation import intervals
 from rollunder.simulation.intervals import Interval
 from rollunder.simulation.job import Job
 from rollunder.simulation.runner import Runner
-from rollunder.simulation.setup import with_rules
+from rollunder.simulation.setup import stage, with_rules
 from rollunder.simulation.summary import SideSummary, summarise
 from rollunder.simulation.tally import MEASURES, Counts, add
 from rollunder.simulation.trust import Trust
@@ -217,6 +219,15 @@ class _Search:
             rivals = [point for point in self.points.values() if point.errors()[0] < bar]
             if not any([self.deepen(point) for point in rivals]):  # noqa: C419 - deepen them all
                 return best
+
+
+def fewest(build: Callable[[int], Encounter], least: int, own: int) -> int:
+    """Return the lowest count that can be fought: a goal, a lamp or a rule may need some of it."""
+    for count in range(least, own):
+        with suppress(InputError):
+            stage(build(count))
+            return count
+    return max(least, own)
 
 
 def rises(runner: Runner, low: Encounter, high: Encounter, goal: Goal, seed: int) -> bool:

@@ -12,7 +12,7 @@ from rollunder.model.documents import as_data
 from rollunder.packs.catalogue import all_packs
 from rollunder.table.play.forecast import RUNS
 from rollunder.table.prepare import balancing, odds, staging, watching
-from rollunder.table.prepare.choices import choices, own_loadouts
+from rollunder.table.prepare.choices import choices, own_equipment, own_loadouts
 from rollunder.table.storage.bundles import packed
 from rollunder.table.storage.library import Plan, tidy
 from rollunder.tools.rule_list.rows import rule_rows
@@ -50,7 +50,8 @@ async def health() -> Response:
 @router.get("/choices")
 async def listed_choices(request: Request) -> dict[str, Any]:
     own = await asyncio.to_thread(own_loadouts, site_of(request).own)
-    return await asyncio.to_thread(choices) | {"own_loadouts": own}
+    gear = await asyncio.to_thread(own_equipment, site_of(request).library)
+    return await asyncio.to_thread(choices) | {"own_loadouts": own, "equipment": gear}
 
 
 def _kept(request: Request, name: str) -> dict[str, str]:

@@ -29,8 +29,17 @@ class Piece:
 
     @property
     def is_armor(self) -> bool:
-        rows = (self.row, *_modifiers(self.row))
-        return any(f.text("type") == "dr_bonus" for row in rows for f in row.rows("features"))
+        return bool(self.armor_names)
+
+    @property
+    def armor_names(self) -> list[str]:
+        """The ways to ask for it that give DR: as it is, and with each modifier that has some."""
+        ways = [(f"{self.name} + {row.text('name')}", row) for row in _modifiers(self.row)]
+        return [
+            name
+            for name, row in [(self.name, self.row), *ways]
+            if any(feature.text("type") == "dr_bonus" for feature in row.rows("features"))
+        ]
 
     @property
     def modifiers(self) -> dict[str, Node]:

@@ -1,7 +1,10 @@
 """Weapons and armor from the GCS equipment libraries that a file lists, as its own tables."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
+from pathlib import Path
 from typing import Any
 
 from rollunder.importers.documents import read_document
@@ -38,11 +41,29 @@ class Shelf:
     notes: list[str] = field(default_factory=list)
 
 
+@lru_cache(8)
+def _pieces_at(path: Path, _written: int) -> list[Piece]:
+    return read_library(read_document(path, Place(path.name)), Place(path.name))
+
+
+def kept_pieces(name: str, kept: Mapping[str, Path]) -> list[Piece]:
+    if name not in kept:
+        raise InputError(
+            f"there is no equipment library {quoted(name)} here. Add its file, and choose it."
+        )
+    return _pieces_at(kept[name], kept[name].stat().st_mtime_ns)
+
+
 def load_libraries(names: list[str], place: Place) -> list[Piece]:
-    """Return the pieces in some libraries. An upload may name none."""
+    """Return the pieces in some libraries. An upload may name only those that are kept."""
     pieces: list[Piece] = []
     for index, name in enumerate(names):
-        if name not in names[:index]:
+        if name in names[:index]:
+            continue
+        if place.libraries is not None:
+            with (place / index).blamed():
+                pieces += kept_pieces(name, place.libraries)
+        else:
             path, found = locate_from(place / index, name, "library")
             with (place / index).blamed():
                 pieces += read_library(read_document(path, found), found)

@@ -121,12 +121,16 @@ def _skills(character: Character) -> dict[str, Any]:
 def _body(body: Body) -> dict[str, Any]:
     if body in (HUMANOID, QUADRUPED):
         return {"body": body.name}
+    return {"body_plan": body_plan(body)}
+
+
+def body_plan(body: Body) -> dict[str, Any]:
     locations = [
         _given(asdict(each) | {"aimable": None, "spot": None})
         | ({} if each.aimable else {"aimable": False})
         for each in body.locations
     ]
-    return {"body_plan": {"name": body.name, "dice": body.dice, "locations": locations}}
+    return {"name": body.name, "dice": body.dice, "locations": locations}
 
 
 def _traits(character: Character) -> dict[str, Any]:

@@ -7,17 +7,18 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field
 
+from rollunder.importers.following import followed, roster
 from rollunder.importers.toml.writer import write_character
 from rollunder.model.character import Character
 from rollunder.model.encounter import Encounter
 from rollunder.model.errors import InputError
 from rollunder.present.balance import Varied, document
-from rollunder.simulation.balance import Goal, balance, rises
+from rollunder.simulation.balance import Goal, balance, fewest, rises
 from rollunder.simulation.job import Job, play
-from rollunder.simulation.setup import stage
 from rollunder.table.play.forecast import RUNS, SEED, timed_runner
 from rollunder.table.play.game import MOST_FIGHTERS
 from rollunder.table.storage.library import Library, Plan, tidy
+from rollunder.tactics.targets import FOCUSES
 from rollunder.tools.scale.adjusting import FIGURES
 
 Figure = Literal["hp", "dr", "skill", "size"]
@@ -69,23 +70,16 @@ class _Dial:
 
     def _counts(self, member: dict[str, Any]) -> range:
         own, each = max(1, member.get("count", 1)), 2 if "mount" in member else 1
-        # A goal, a lamp or a house rule may need more than one of the group.
-        least = next(filter(self._builds, range(1, own)), own)
+        least = fewest(self.at, 1, own)
         others = sum(len(e.members) for e in self.at(least).sides) - least * each
         return range(least, max(least, (MOST_FIGHTERS - others) // each) + 1)
-
-    def _builds(self, count: int) -> bool:
-        try:
-            stage(self.at(count))
-        except InputError:
-            return False
-        return True
 
     def at(self, value: int) -> Encounter:
         plan, by = deepcopy(self.plan), self.wanted.by
         if by in ("count", "distance"):
             (plan if by == "distance" else self._member(plan))[by] = value
-            return self.library.encounter(plan, self.load)
+            before, after = (roster(e, lambda use: self.load(use).name) for e in (self.plan, plan))
+            return self.library.encounter(followed(plan, before, after, FOCUSES), self.load)
         member, changed = self._member(plan), FIGURES[by].set_to(self.sheet, value)
         member["use"] = _CHANGED
         if member.get("hp", 0) > changed.hp:

@@ -8,18 +8,21 @@ from rollunder.importers.catalogue import bundled_catalogue
 from rollunder.importers.documents import parse_document
 from rollunder.importers.place import Place
 from rollunder.importers.skills import COMBAT_SKILLS
+from rollunder.importers.toml.libraries import kept_pieces
 from rollunder.importers.toml.loadout_schema import LoadoutTable
 from rollunder.importers.toml.schema import validate
 from rollunder.importers.toml.surroundings import COVER, DIFFICULTY, LIGHT, WEATHER
+from rollunder.importers.toml.writer import body_plan
 from rollunder.model import ability, special
 from rollunder.model.attack import TAGS
-from rollunder.model.body import HUMANOID
+from rollunder.model.body import HUMANOID, LOCATION_KINDS, QUADRUPED
 from rollunder.model.character import MANEUVERS
 from rollunder.model.encounter import PLANS, POSTURES
 from rollunder.model.errors import InputError
 from rollunder.model.loadout import MATERIALS, REGIONS
 from rollunder.packs.catalogue import all_packs
 from rollunder.packs.core.encounter import house_rules
+from rollunder.table.storage.library import Library
 from rollunder.table.storage.own_files import OwnFiles
 from rollunder.tactics.morale import MORALES
 from rollunder.tactics.styles import STYLES
@@ -46,6 +49,22 @@ def own_loadouts(own: OwnFiles) -> list[dict[str, Any]]:
             )
             keys = table.model_dump(mode="json", exclude_unset=True, exclude_none=True)
             found.append(keys | {"name": table.name or name})
+    return found
+
+
+def own_equipment(library: Library) -> list[dict[str, Any]]:
+    """Name the weapons and the armor in each kept equipment library."""
+    kept, found = library.equipment.files(), []
+    for name in kept:
+        with suppress(InputError):
+            pieces = kept_pieces(name, kept)
+            found.append(
+                {
+                    "id": name,
+                    "weapons": sorted({each.name for each in pieces if each.is_weapon}),
+                    "armor": sorted({way for each in pieces for way in each.armor_names}),
+                }
+            )
     return found
 
 
@@ -93,6 +112,8 @@ def choices() -> dict[str, Any]:
         "tags": sorted({*TAGS, *(tag for rule in rules for tag in rule.tags)}),
         "parts": [each.name for each in HUMANOID.locations],
         "locations": list(dict.fromkeys(each.key for each in HUMANOID.locations)),
+        "location_kinds": LOCATION_KINDS,
+        "bodies": {each.name: body_plan(each) for each in (HUMANOID, QUADRUPED)},
         "regions": list(REGIONS),
         "materials": list(MATERIALS),
         "afflictions": list(special.CONDITIONS),

@@ -73,7 +73,10 @@ def of_series(library: Library, names: Sequence[str], rest: int) -> dict[str, An
     """Play kept or bundled encounters in turn, as `series` does."""
     load = cache(library.fighter)
     tables = (encounter_table(library.plan(name), Place(name)) for name in names)
-    files = [(each, Place(name), name, load) for each, name in zip(tables, names, strict=True)]
+    files = [
+        (each, library.with_equipment(Place(name)), name, load)
+        for each, name in zip(tables, names, strict=True)
+    ]
     job = Job(series_of(files, library.find_map), SEED, rest=rest)
     result = play_series(timed_runner(_SECONDS_FOR_A_SERIES), job, Effort(RUNS))
     return (

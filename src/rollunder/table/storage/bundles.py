@@ -1,4 +1,4 @@
-"""An encounter with its sheets and its map, as a zip. Nothing in a zip is ever put on the disk."""
+"""An encounter with its sheets, gear and map, as a zip. No zip is ever unpacked to the disk."""
 
 import io
 import zipfile
@@ -7,9 +7,10 @@ from collections.abc import Iterator
 from pathlib import PureWindowsPath
 
 from rollunder.importers import limits
+from rollunder.importers.following import members_of
 from rollunder.importers.place import Place
 from rollunder.model.errors import InputError
-from rollunder.table.storage.library import Library, Plan, map_file, members_of, tidy, written
+from rollunder.table.storage.library import Library, Plan, map_file, tidy, written
 from rollunder.table.storage.shelf import slug
 
 MOST_FILES = 2000
@@ -31,6 +32,9 @@ def packed(library: Library, plan: Plan) -> tuple[str, bytes]:
         if library.is_kept(use := member["use"]):
             member["use"] = f"sheets/{library.sheet_name(use)}"
             files[member["use"]] = library.sheet(use)
+        for index, name in enumerate(member.get("libraries", ())):
+            member["libraries"][index] = f"equipment/{name}"
+            files[f"equipment/{name}"] = library.equipment.read(name)
     if name := map_file(plan):
         library.find_map(name)
         plan["map"]["file"] = f"maps/{name}"

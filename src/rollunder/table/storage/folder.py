@@ -10,7 +10,16 @@ from rollunder.model.errors import InputError
 from rollunder.table.storage.disk import PRIVATE_FILE
 
 _JOURNALS = ("fights", "battles")
-SHELVES = (*_JOURNALS, "fighters", "encounters", "maps", "armies", "loadouts", "tables")
+SHELVES = (
+    *_JOURNALS,
+    "fighters",
+    "encounters",
+    "maps",
+    "equipment",
+    "armies",
+    "loadouts",
+    "tables",
+)
 _LOCK, _ADDRESS = ".lock", ".address"
 
 

@@ -10,18 +10,19 @@ from typing import Any, Literal, NamedTuple
 from rollunder.importers import limits
 from rollunder.importers.documents import parse_document
 from rollunder.importers.files import MAP_SUFFIXES
+from rollunder.importers.following import members_of
 from rollunder.importers.maps.reader import FIVE_FEET
 from rollunder.importers.place import Place
 from rollunder.model.errors import InputError
 from rollunder.model.names import key
 from rollunder.present import picture
 from rollunder.table.storage import bundles, own_files
-from rollunder.table.storage.library import Library, map_file, members_of, read_plan
+from rollunder.table.storage.library import Library, libraries_of, map_file, read_plan
 from rollunder.table.storage.pictures import SIDE
 from rollunder.table.storage.saves import Saves
 
 Kind = Literal[
-    "zip", "picture", "fight", "map", "encounter", "fighter", "army", "loadout", "tables"
+    "zip", "picture", "fight", "map", "encounter", "fighter", "army", "loadout", "tables", "library"
 ]
 Kept = dict[str, Any]
 """The `kind` and `id` of what was kept, or else a `problem`."""
@@ -64,6 +65,8 @@ def kind_of(content: bytes, name: str) -> Kind:
             return "tables"
         keys = set(map(key, document.data))
         return next((kind for kind, its in _KEYS.items() if its & keys), "fighter")
+    if document.kind == "gcs" and "rows" in document.data:
+        return "library"
     return "map" if document.kind == "map" else "fighter"
 
 
@@ -102,6 +105,8 @@ def take_in(stores: Stores, content: bytes, name: str, yards: float | None = Non
         return [{"kind": kind, **add_sheet(library, content, name)}]
     if kind == "fight":
         return [{"kind": kind, "id": stores.saves.take_in(content)}]
+    if kind == "library":
+        return [{"kind": kind, "id": library.add_equipment(content, name)}]
     add = library.add_map if kind == "map" else library.add_encounter
     return [{"kind": kind, "id": add(content, name)}]
 
@@ -136,7 +141,11 @@ def _take_zip(stores: Stores, content: bytes, place: Place) -> list[Kept]:
     for path, file in encounters:
         try:
             plan = read_plan(file, Place(path[-300:]))
-            named = [map_file(plan), *(each["use"] for each in members_of(plan))]
+            named = [
+                map_file(plan),
+                *libraries_of(plan),
+                *(each["use"] for each in members_of(plan)),
+            ]
             beside = {each: _within_zip(f"{path}/../{each}") for each in named}
             chosen = {each: kept_as[at] for each, at in beside.items() if at in kept_as}
             found.append({"kind": "encounter", "id": library.add_encounter(file, path, chosen)})

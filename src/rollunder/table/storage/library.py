@@ -1,21 +1,25 @@
-"""The GM's own fighters, maps and encounters, kept as the files that the command line reads.
+"""The GM's own fighters, maps, gear and encounters, kept as the files that the command line reads.
 
 A plan is an encounter file's content as plain data. Its members `use` a bundled name, or the name
-of a kept file. Its map's `file` is the name of a kept map.
+of a kept file. Its map's `file` is the name of a kept map, and `libraries` are kept ones too.
 """
 
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 from functools import cache
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
 import tomli_w
+from typing_extensions import override
 
 from rollunder.importers.catalogue import bundled_catalogue
 from rollunder.importers.documents import parse_document
 from rollunder.importers.encounters import checked_table
 from rollunder.importers.files import MAP_SUFFIXES, bundled
+from rollunder.importers.following import followed, members_of, roster
+from rollunder.importers.gcs.library import read_library
 from rollunder.importers.maps.reader import check_file
 from rollunder.importers.place import Place
 from rollunder.importers.text import clean, quoted
@@ -25,19 +29,19 @@ from rollunder.importers.toml.sides import Loader
 from rollunder.model.encounter import Encounter
 from rollunder.model.errors import InputError
 from rollunder.table.storage import uploads
+from rollunder.table.storage.corrections import Corrections
 from rollunder.table.storage.journal import StaleError
 from rollunder.table.storage.kept_fighters import KeptFighters
 from rollunder.table.storage.shelf import Shelf, version_of
+from rollunder.tactics.targets import FOCUSES
 
 Plan = dict[str, Any]
 
 PLAN = Place("the encounter")
 
 
-def members_of(plan: Plan) -> list[dict[str, Any]]:
-    """List the tables that name a fighter: each member's, and then each mount's."""
-    members = [member for side in plan.get("sides", ()) for member in side.get("members", ())]
-    return members + [each["mount"] for each in members if isinstance(each.get("mount"), dict)]
+def libraries_of(plan: Plan) -> list[str]:
+    return [name for member in members_of(plan) for name in member.get("libraries", ())]
 
 
 def map_file(plan: Plan) -> str:
@@ -70,6 +74,7 @@ class Library(KeptFighters):
         super().__init__(folder)
         self.encounters = Shelf(folder / "encounters")
         self.maps = Shelf(folder / "maps")
+        self.equipment = Shelf(folder / "equipment")
 
     def _kept_plans(self) -> Iterator[tuple[str, Plan]]:
         for name in self.encounters.files():
@@ -83,6 +88,36 @@ class Library(KeptFighters):
             for kept, plan in self._kept_plans()
             if name in (map_file(plan), *(each["use"] for each in members_of(plan)))
         ]
+
+    def _name_of(self, use: str) -> str:
+        try:
+            return self.fighter(use).name
+        except InputError:
+            return use
+
+    @contextmanager
+    def _following(self, use: str) -> Iterator[None]:
+        """Have kept encounters follow a fighter that the block renames."""
+        old = self._name_of(use)
+        yield
+        if self._name_of(use) == old:
+            return
+        now = cache(self._name_of)
+        for name in (each["id"] for each in self.users(use)):
+            plan = self.plan(name)
+            before = roster(plan, lambda each: old if each == use else now(each))
+            if (renamed := followed(plan, before, roster(plan, now), FOCUSES)) != plan:
+                self.keep(renamed, name)
+
+    @override
+    def correct(self, name: str, corrections: Corrections, seen: str | None = None) -> None:
+        with self._following(name):
+            super().correct(name, corrections, seen)
+
+    @override
+    def renew(self, name: str, content: bytes, seen: str | None = None) -> None:
+        with self._following(name):
+            super().renew(name, content, seen)
 
     def supersede(self, older: str, newer: str) -> None:
         """Put one kept sheet in the place of another, so that kept encounters use it."""
@@ -109,6 +144,28 @@ class Library(KeptFighters):
             raise InputError(f"there is no map {quoted(name)} here. Add its file first.")
         return files[name], Place(name)
 
+    # Equipment libraries.
+
+    def add_equipment(self, content: bytes, file_name: str) -> str:
+        """Keep a library just as it is, once it has proved readable. Return its name."""
+        given = PureWindowsPath(clean(file_name[-200:]))
+        place = Place(given.name or "the library")
+        read_library(parse_document(content, place), place)
+        name = self.equipment.add(given.stem or "equipment", ".eqp", content)
+        self.equipment.note_origins(name, [str(given)])
+        return name
+
+    def with_equipment(self, place: Place) -> Place:
+        return replace(place, libraries=self.equipment.files())
+
+    def _match_equipment(self, plan: Plan, chosen: Mapping[str, str]) -> None:
+        """A path in doubt stays a path, which is never opened, for the GM to mend in the editor."""
+        kept = {name: self.equipment.origins(name) for name in self.equipment.files()}
+        found = {**uploads.match(libraries_of(plan), kept)[0], **chosen}
+        for member in members_of(plan):
+            for index, path in enumerate(member.get("libraries", ())):
+                member["libraries"][index] = found.get(path, f"./{path}" if path in kept else path)
+
     # Encounters.
 
     def plan(self, name: str) -> Plan:
@@ -121,7 +178,9 @@ class Library(KeptFighters):
 
     def encounter(self, plan: Plan, load: Loader | None = None) -> Encounter:
         table, load = encounter_table(plan, PLAN), load or cache(self.fighter)
-        return build_encounter(table, PLAN, "An encounter", load, self.find_map)
+        return build_encounter(
+            table, self.with_equipment(PLAN), "An encounter", load, self.find_map
+        )
 
     def keep(self, plan: Plan, name: str | None = None, seen: str | None = None) -> str:
         """Keep a plan, in place of `name` if that is given. It need not be ready to fight.
@@ -159,6 +218,7 @@ class Library(KeptFighters):
             plan["map"]["file"] = {**found, **chosen}[map_path]
         for member in own:
             member["use"] = {**found, **chosen}[member["use"]]
+        self._match_equipment(plan, chosen)
         return self.keep(plan)
 
     def encounter_list(self) -> list[dict[str, Any]]:

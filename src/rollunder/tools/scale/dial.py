@@ -12,8 +12,10 @@ from rollunder.model.encounter import Encounter
 from rollunder.model.errors import InputError, did_you_mean, within
 from rollunder.model.names import key
 from rollunder.present.balance import Varied
+from rollunder.simulation.balance import fewest
 from rollunder.simulation.plans import with_plan
 from rollunder.simulation.setup import with_rules
+from rollunder.tactics.targets import FOCUSES
 from rollunder.tools.scale.adjusting import FIGURES
 
 _KINDS = ("count", *FIGURES, "distance")
@@ -41,7 +43,7 @@ class Dial:
             self.file.choose(member)
             self.side, figure = self.file.side, FIGURES.get(self.by)
             self.varied = Varied(self.file.name, figure.words if figure else "")
-            values = figure.values(self.file.sheet) if figure else self.file.counts
+            values = figure.values(self.file.sheet) if figure else self._counts()
         if most is None:
             most = _USUAL_MOST if self.by == "count" else values[-1]
         most = within("--most", most, max(1, values[0]), _MOST.get(self.by, _MOST_POINTS))
@@ -51,13 +53,20 @@ class Dial:
         if self.by == "distance" and self.at(self.values[0]) == self.at(max(values)):
             raise InputError("--by distance: every fighter has a place of its own in this file.")
 
+    def _counts(self) -> range:
+        file = self.file
+        least = fewest(
+            lambda n: file.built(file.with_count(n, FOCUSES)), file.counts.start, file.count
+        )
+        return range(least, file.counts.stop)
+
     def add(self, rules: Iterable[str], plan: str | None, side: int) -> None:
         """Have every encounter that it gives take more rules, and a side's plan."""
         self.rules, self.plan = list(rule_names(rules)), (plan, side)
 
     def _table(self, value: int) -> tuple[EncounterTable, Character | None]:
         if self.by == "count":
-            return self.file.with_count(value), None
+            return self.file.with_count(value, FOCUSES), None
         if self.by == "distance":
             return self.file.with_distance(value), None
         return self.file.with_fighter(), FIGURES[self.by].set_to(self.file.sheet, value)

@@ -1,7 +1,8 @@
 // The GM's corrections to a sheet are a JSON Merge Patch of its outline. They are edited as a whole.
 
 import { Cell, isEmpty } from "./cell.js";
-import { choice, converted, number, text } from "./form.js";
+import { button, h, signed } from "./dom.js";
+import { boxed, choice, converted, flag, menu, number, record, text } from "./form.js";
 import { byName, records, words } from "./lists.js";
 import { ATTACK, choices, LAYER, LOADOUT, OUTFIT, OWN_ABILITY } from "./outfit.js";
 
@@ -34,7 +35,7 @@ export function correctedOutline(outline, patch) {
   // An emptied list loses each entry by name, so that a newer sheet's new ones still come in.
   const lists = Object.fromEntries(
     Object.keys(outline)
-      .filter((key) => isTable(outline[key]))
+      .filter((key) => isTable(outline[key]) && key !== "body_plan")
       .map((key) => [key, {}]),
   );
   const set = (edited) => patch.set(difference(outline, { ...lists, ...edited }) ?? {});
@@ -43,6 +44,44 @@ export function correctedOutline(outline, patch) {
 
 const labelled = (...labels) =>
   Object.fromEntries(labels.map((label) => [label.toLowerCase(), number(label)]));
+
+const BODY = {
+  name: text("Kind of body"),
+  dice: number("Dice for a random hit", "3"),
+  locations: records("Hit locations, in the order of the roll", {
+    fields: {
+      name: text("Name"),
+      kind: choice("Wounded as", choices.location_kinds, null),
+      penalty: number("To hit", "0"),
+      slots: number("Totals of the roll", "0"),
+      dr: number("Its own DR", "0"),
+      key: text("Armor calls it", "", choices.locations),
+      side: choice("Side", ["right", "left"], "Neither"),
+      aimable: flag("Can be aimed at", true),
+    },
+    common: ["name", "kind", "penalty", "slots", "dr"],
+    says: ({ penalty = 0, slots = 0, dr }) =>
+      `${signed(penalty)} to hit, on ${slots} of the totals${dr ? `, DR ${dr}` : ""}`,
+    offers: [
+      { prompt: "Add a location", make: () => ({ name: "tail", kind: "extremity", penalty: -3 }) },
+    ],
+  }),
+};
+const bodyPlan = {
+  label: "Body plan",
+  fields: BODY,
+  draw: (cell) =>
+    boxed(
+      "Body plan",
+      cell.get() && record(cell, BODY),
+      h(
+        "div",
+        { class: "row" },
+        menu("Start from…", Object.keys(choices.bodies), (name) => cell.set(choices.bodies[name])),
+        cell.get() && button("Use the usual body", () => cell.set(undefined)),
+      ),
+    ),
+};
 
 export const FIGURES = {
   name: text("Name"),
@@ -60,6 +99,7 @@ export const FIGURES = {
   height: number("Height, inches"),
   length: number("Length, yd"),
   body: choice("Body", ["humanoid", "quadruped"]),
+  body_plan: bodyPlan,
   tactic: choice("Tactic", choices.tactics, "As suits it"),
   maneuver: choice(
     "Always attacks with",

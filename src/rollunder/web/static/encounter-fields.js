@@ -17,7 +17,7 @@ import {
 } from "./form.js";
 import { nameOf } from "./library.js";
 import { byName, records, words } from "./lists.js";
-import { choices, OUTFIT, SUIT } from "./outfit.js";
+import { choices, OUTFIT, SUIT, withLibraries } from "./outfit.js";
 import { openPicker } from "./picker.js";
 
 const asTheyAre = (names) => [...new Set(names)].map((name) => [name, name]);
@@ -54,7 +54,7 @@ const mountField = {
         button(mount ? "Change the mount" : "Choose a mount", choose),
         mount && button("Go on foot", () => cell.set(undefined)),
       ),
-      mount && record(cell, MOUNT, ["name", "hp"]),
+      mount && record(cell, withLibraries(MOUNT, mount.libraries), ["name", "hp"]),
     );
   },
 };

@@ -15,16 +15,25 @@ export const identified = (plan) => ({
   sides: (plan.sides ?? []).map((e) => known({ ...e, members: (e.members ?? []).map(known) })),
 });
 
+const sheetOf = (member) => entryOf(member)?.name ?? member.use;
+const mountOf = (rider, mount) => ({
+  id: `${rider.id} mount`,
+  name: mount.name ?? `${rider.name}'s ${sheetOf(mount)}`,
+  sheet: sheetOf(mount),
+});
+
 /** List each fighter with its name, numbered as a fight numbers those who share one. */
-export function namesIn(plan) {
+export function namesIn(plan, withMounts = false) {
   const everyone = plan.sides
     .flatMap((side) => side.members)
     .flatMap((member) =>
       Array.from({ length: Math.min(member.count ?? 1, 1000) }, (_, n) => ({
         id: `${member[ID]} ${n}`,
         name: nameOf(member),
-        sheet: entryOf(member)?.name ?? member.use,
-      })),
+        sheet: sheetOf(member),
+      })).flatMap((rider) =>
+        withMounts && member.mount ? [rider, mountOf(rider, member.mount)] : [rider],
+      ),
     );
   const namesakes = Map.groupBy(everyone, (each) => keyOf(each.name));
   for (const group of namesakes.values()) {
@@ -59,7 +68,7 @@ function renaming(before, after, bySheet) {
 /** Return a changed plan with its names brought up to date. Say what had to go. */
 export function follow(before, changed) {
   const plan = identified(changed);
-  const rosters = [before, plan].map(namesIn);
+  const rosters = [before, plan].map((each) => namesIn(each, true));
   const [fighter, fighterOrSheet] = [false, true].map((either) => renaming(...rosters, either));
   const side = renaming(sidesIn(before), sidesIn(plan), false);
   const gone = [];
@@ -99,6 +108,7 @@ export function follow(before, changed) {
       };
       entry.beforehand = kept(entry.beforehand, running, (each) => each.use);
     }
+    if (entry.mount) entry.mount = member(entry.mount);
     return entry;
   }
 

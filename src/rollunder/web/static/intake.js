@@ -6,14 +6,16 @@ import { checkbox, field, h, toast } from "./dom.js";
 import { entryOf, pathOf, refreshLibrary } from "./library.js";
 import { askWhichSheets } from "./which-sheets.js";
 
-const OURS = /\.(gcs|gca5|json|toml|txt|md|csv|tsv|zip|dd2vtt|df2vtt|uvtt)$/i;
+const OURS = /\.(gcs|eqp|gca5|json|toml|txt|md|csv|tsv|zip|dd2vtt|df2vtt|uvtt)$/i;
 const PICTURE = /\.(png|jpe?g|webp)$/i;
 
-const SHELVES = { army: "armies", tables: "tables" };
+const SHELVES = { army: "armies", tables: "tables", library: "equipment libraries" };
 
 const named = ({ kind, id }) =>
   `${entryOf({ use: id })?.name ?? id} among your ${SHELVES[kind] ?? `${kind}s`}`;
 const pathIn = (file) => file.path || file.webkitRelativePath || file.name || "";
+/** A library goes in first, so that an encounter beside it finds it. */
+const isGear = (file) => /\.eqp$/i.test(file.name);
 const bullets = (lines) =>
   h(
     "ul",
@@ -104,7 +106,7 @@ async function offerReplacing(kept) {
 export async function takeIn(files) {
   const isWanted = (file) =>
     (OURS.test(file.name) && !file.name.startsWith(".")) || !pathIn(file).includes("/");
-  const wanted = files.filter(isWanted);
+  const wanted = files.filter(isWanted).sort((one, other) => isGear(other) - isGear(one));
   const [found, later] = [[], []];
   async function attempt(file, sender) {
     try {
@@ -127,6 +129,7 @@ export async function takeIn(files) {
   if (wanted.length > 3) toast("");
   for (const file of later) await attempt(file, sendAgain);
   await refreshLibrary();
+  if (found.some((each) => each.kind === "library")) dispatchEvent(new Event("equipment"));
   await offerReplacing(found);
   const [kept, problems] = [
     found.filter((each) => each.id),

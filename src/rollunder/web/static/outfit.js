@@ -2,10 +2,14 @@
 
 import { call } from "./api.js";
 import { h } from "./dom.js";
-import { choice, converted, flag, group, number, text, yesOrNo } from "./form.js";
+import { choice, converted, flag, group, number, redraw, text, yesOrNo } from "./form.js";
 import { byName, records, words } from "./lists.js";
 
 export const choices = await call("GET", "choices");
+addEventListener("equipment", async () => {
+  Object.assign(choices, await call("GET", "choices"));
+  redraw();
+});
 
 const { ability } = choices;
 const ATTRIBUTES = ["ST", "DX", "IQ", "HT", "Will", "Per"].map((e) => [e.toLowerCase(), e]);
@@ -199,20 +203,45 @@ export const OWN_ABILITY = {
 };
 const NEW_ABILITY = { name: "New ability", range: 5, resist: "HT", damage: "1d burn" };
 
+/** Weapons and armor: the bundled ones, and those of some kept equipment libraries. */
+function arms(libraries = []) {
+  const listed = choices.equipment.filter(({ id }) => libraries.includes(id));
+  const offer = (prompt, kind) => {
+    const names = [...new Set(listed.flatMap((each) => each[kind]))].map((name) => [name, name]);
+    return names.length ? [picked(prompt, names)] : [];
+  };
+  const piece = listed.length > 0 && { use: text("Piece + modifiers") };
+  return {
+    weapons: records("Weapons and shields", {
+      fields: { ...WEAPON, ...piece },
+      common: ["level"],
+      offers: [
+        picked("Add a weapon", choices.weapons),
+        ...offer("Add a library weapon", "weapons"),
+      ],
+    }),
+    armor: records("Armor over its own", {
+      fields: { ...LAYER, ...piece },
+      common: ["dr", "covers"],
+      offers: [
+        picked("Add armor", choices.armor),
+        ...offer("Add library armor", "armor"),
+        { prompt: "Your own armor", make: () => ({ name: "Armor", dr: 2 }) },
+      ],
+    }),
+  };
+}
+
+/** The gear fields of a member, given the libraries that it lists. */
+export function withLibraries(fields, libraries) {
+  const kept = choices.equipment.map(({ id }) => [id, id]);
+  const prompt = kept.length ? "Take gear from…" : "Drop a GCS .eqp file here first";
+  const list = words("Equipment libraries", prompt, { choices: kept });
+  return { libraries: list, ...fields, ...arms(libraries) };
+}
+
 export const OUTFIT = {
-  weapons: records("Weapons and shields", {
-    fields: WEAPON,
-    common: ["level"],
-    offers: [picked("Add a weapon", choices.weapons)],
-  }),
-  armor: records("Armor over its own", {
-    fields: LAYER,
-    common: ["dr", "covers"],
-    offers: [
-      picked("Add armor", choices.armor),
-      { prompt: "Your own armor", make: () => ({ name: "Armor", dr: 2 }) },
-    ],
-  }),
+  ...arms(),
   spells: records("Spells", {
     fields: { ...ABILITY, use: choice("Works as", choices.spells, "Its name says") },
     common: ["level"],

@@ -6,6 +6,7 @@ import { fighterLink } from "./finding.js";
 import { ID } from "./follow.js";
 import { chip, fold, number, record } from "./form.js";
 import { entryOf, nameOf } from "./library.js";
+import { choices, withLibraries } from "./outfit.js";
 import { openPicker } from "./picker.js";
 
 const COUNT = number("Count", "1", { usual: 1, min: 0, step: 1 });
@@ -87,7 +88,12 @@ function memberRow(cell, fields) {
   const [name, entry] = [nameOf(member), entryOf(member)];
   const details = () => [
     record(cell, fields.member, ["name", "hp", "tactic", "arrives", "suit"]),
-    record(cell, fields.gear, ["weapons"], "Add armor, spells, a mount…"),
+    record(
+      cell,
+      withLibraries(fields.gear, member.libraries),
+      ["weapons", choices.equipment.length && "libraries", member.libraries && "armor"],
+      "Add armor, spells, a mount…",
+    ),
     entry &&
       h(
         "div",
