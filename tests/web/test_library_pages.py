@@ -162,6 +162,9 @@ when = { name = "Orc's Warhorse" }
     row.get_by_label("Take gear from").select_option("armory.eqp")
     row.get_by_label("Add a library weapon").select_option("Maul")
     row.get_by_label("Add library armor").select_option("Coat + Steel")
+    for kind in ("Infantry", "Cavalry", "Strike Force"):
+        row.get_by_label("Suit of armor").select_option(label=f"Conquistador {kind}")
+        expect(row.locator(".conditions")).to_contain_text(f"in the suit Conquistador {kind}")
     type_in(row.get_by_label("Count"), 2)
     plan = downloaded(page)
     [orc] = plan["sides"][1]["members"]
@@ -192,5 +195,7 @@ body_plan.locations = [{ name = "coils", kind = "torso", slots = 16 }]"""
     assert (coils["slots"], tail["name"], tail["dr"]) == (16, "tail", 3)
     page.get_by_label("Start from").select_option("quadruped")
     assert saved()["body"] == "quadruped"
+    page.get_by_label("Start from").select_option("humanoid")
+    expect(page.get_by_role("group", name="torso", exact=True)).to_contain_text("of 9\u201310")
     click(page, "Use the usual body")
     assert saved()["body"] == "humanoid"

@@ -45,7 +45,15 @@ export function correctedOutline(outline, patch) {
 const labelled = (...labels) =>
   Object.fromEntries(labels.map((label) => [label.toLowerCase(), number(label)]));
 
-const BODY = {
+function rollsFor(location, { dice = 3, locations }) {
+  const before = locations.slice(0, locations.indexOf(location));
+  const first = before.reduce((sum, each) => sum + (each.slots ?? 0), dice);
+  const last = Math.min(6 * dice, first + (location.slots ?? 0) - 1);
+  if (last < first) return "never at random";
+  return `on a roll of ${first}${last > first ? `–${last}` : ""}`;
+}
+
+const bodyFields = (plan) => ({
   name: text("Kind of body"),
   dice: number("Dice for a random hit", "3"),
   locations: records("Hit locations, in the order of the roll", {
@@ -53,27 +61,27 @@ const BODY = {
       name: text("Name"),
       kind: choice("Wounded as", choices.location_kinds, null),
       penalty: number("To hit", "0"),
-      slots: number("Totals of the roll", "0"),
+      slots: number("Rolls it takes", "0"),
       dr: number("Its own DR", "0"),
       key: text("Armor calls it", "", choices.locations),
       side: choice("Side", ["right", "left"], "Neither"),
       aimable: flag("Can be aimed at", true),
     },
     common: ["name", "kind", "penalty", "slots", "dr"],
-    says: ({ penalty = 0, slots = 0, dr }) =>
-      `${signed(penalty)} to hit, on ${slots} of the totals${dr ? `, DR ${dr}` : ""}`,
+    says: (each) =>
+      `${signed(each.penalty ?? 0)} to hit, ${rollsFor(each, plan)}${each.dr ? `, DR ${each.dr}` : ""}`,
     offers: [
       { prompt: "Add a location", make: () => ({ name: "tail", kind: "extremity", penalty: -3 }) },
     ],
   }),
-};
+});
 const bodyPlan = {
   label: "Body plan",
-  fields: BODY,
+  fields: bodyFields(),
   draw: (cell) =>
     boxed(
       "Body plan",
-      cell.get() && record(cell, BODY),
+      cell.get() && record(cell, bodyFields(cell.get())),
       h(
         "div",
         { class: "row" },

@@ -286,7 +286,7 @@ const suitChoice = converted(
   (suit) => suit && (suit.name ?? suit.use ?? "A suit of your own"),
   loadoutOf,
 );
-const suitChanges = group("Changes to the suit", LOADOUT, []);
+const suitChanges = group("Changes to the suit", LOADOUT, [], "Change the suit…");
 export const SUIT = {
   label: suitChoice.label,
   fields: LOADOUT,

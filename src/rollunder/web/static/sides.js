@@ -41,7 +41,7 @@ const BRIEFS = {
   height: (yards) => `${yards} yd up`,
   arrives: (second) => second > 0 && `arriving in second ${second}`,
   mount: (mount) => `riding ${nameOf(mount)}`,
-  suit: (suit) => `in the suit ${named(suit)}`,
+  suit: (suit) => `in the suit ${suit.name ?? new Map(choices.suits).get(suit.use) ?? named(suit)}`,
   load: (pounds) => `carrying ${pounds} lb`,
   encumbrance: (level) => `at encumbrance ${level}`,
   at: (at) => `at ${rounded(at)}`,
@@ -59,9 +59,10 @@ const EACH = {
   wear: (each) => `wearing ${named(each)}`,
   spells: ({ level }, name) => `with ${name}${level ? `-${level}` : ""}`,
   traits: (trait) => `with ${trait}`,
+  libraries: (name) => `with gear from ${name}`,
   beforehand: (each) => `running ${each.use}`,
   ...Object.fromEntries(
-    ["weapons", "armor", "gear", "abilities", "libraries"].map((key) => [
+    ["weapons", "armor", "gear", "abilities"].map((key) => [
       key,
       (e) => `with ${e.name ?? e.use ?? e}`,
     ]),
