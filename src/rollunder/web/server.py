@@ -1,8 +1,10 @@
 """Listening on a port."""
 
+import gc
 import ipaddress
 import mimetypes
 import socket
+import sys
 
 import ifaddr
 import uvicorn
@@ -55,6 +57,9 @@ class Server(uvicorn.Server):
         )
         super().__init__(config)
         self.site = site
+        # Each full collection would walk all that is imported, and hold up every request meanwhile.
+        gc.freeze()
+        sys.setswitchinterval(0.0002)  # A request waits for a busy thread many times over.
 
     @override
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:

@@ -75,7 +75,8 @@ def _packed(data: Any) -> bytes:
 
 
 def _row(found: tuple[Any, ...]) -> Row:
-    return Row._make((*found[:4], json.loads(found[4])))
+    """The hook changes nothing, but lets other threads run while a long step is read."""
+    return Row._make((*found[:4], json.loads(found[4], object_hook=lambda table: table)))
 
 
 def _in_memory(db: sqlite3.Connection) -> sqlite3.Connection:

@@ -46,17 +46,28 @@ class Saves(Journals):
         if held and held.journal.read_only and is_writable(held.journal.path):
             self._open.pop(name).journal.close()
         if name not in self._open:
-            journal = Journal(self.path(name))
-            try:
-                journal.upgrade()
-                self._open[name] = Game(journal)
-            except BaseException:
-                journal.close()
-                raise
+            self._open[name] = self.read(name)
             if len(self._open) > _KEPT_OPEN:
                 self._open.popitem(last=False)[1].journal.close()
         self._open.move_to_end(name)
         return self._open[name]
+
+    def read(self, name: str) -> Game:
+        """Open a save afresh, which any thread may do."""
+        journal = Journal(self.path(name))
+        try:
+            journal.upgrade()
+            return Game(journal)
+        except BaseException:
+            journal.close()
+            raise
+
+    def renew(self, name: str, game: Game) -> None:
+        """Put a game that has been `read` in the place of the open one, if that is older."""
+        spare = game
+        if name in self._open and self._open[name].version < game.version:
+            spare, self._open[name] = self._open[name], game
+        spare.journal.close()
 
     def start(self, encounter: Encounter, seed: int) -> str:
         return self._create(lambda journal: Game(journal, encounter, seed).encounter.name)
