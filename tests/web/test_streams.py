@@ -8,27 +8,25 @@ from types import SimpleNamespace
 import pytest
 
 from rollunder.web import hub
-from rollunder.web.keys import GM
 from serving import Served
 
 
 def test_an_idle_stream_beats_and_ends_when_the_browser_goes(monkeypatch):
     monkeypatch.setattr(hub, "_HEARTBEAT_SECONDS", 0.01)
-    monkeypatch.setattr(hub.Hub, "view", lambda *_: b"{}")
     sent, beaten = [], asyncio.Event()
 
     async def send(message):
         sent.append(message.get("body", b""))
-        if sent[-1].startswith(b":"):
+        if sent[-1].startswith(b"event: beat"):
             beaten.set()
 
     async def receive():
         await beaten.wait()
         return {"type": "http.disconnect"}
 
-    response = hub.Hub(SimpleNamespace()).stream("a", GM)
+    response = hub.Hub(SimpleNamespace()).follow("a", lambda: b"{}")
     asyncio.run(asyncio.wait_for(response({"type": "http", "method": "GET"}, receive, send), 30))
-    assert b"".join(sent).startswith(b"retry: 1000\n\ndata: {}\n\n:")
+    assert b"".join(sent).startswith(b"retry: 1000\n\ndata: {}\n\nevent: beat\ndata:")
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs signals")

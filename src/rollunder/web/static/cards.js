@@ -50,9 +50,10 @@ function itemText(item) {
   return item.name + shots + (item.place === "in hand" ? "" : ` (${item.place})`);
 }
 
-function tags({ state, posture, stunned, height, sheet, gm }) {
+function tags({ state, awaited, posture, stunned, height, sheet, gm }) {
   const fighting = state === "fighting";
-  const conditions = state === "dead" ? [] : (sheet?.[fighting ? "conditions" : "lasting"] ?? []);
+  const conditions =
+    state === "dead" || awaited ? [] : (sheet?.[fighting ? "conditions" : "lasting"] ?? []);
   const bad = [fighting && stunned && "stunned", ...conditions];
   const bonus = ({ label, value, seconds }) =>
     `${label} ${signed(value)}${seconds ? `, ${seconds} s` : ""}`;

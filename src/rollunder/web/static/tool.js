@@ -29,11 +29,16 @@ function startJudging() {
 
 const typed = () => `${location.pathname}?${new URLSearchParams(new FormData(form))}`;
 
+/** An entry has been removed since the request in hand was sent, and its reply would put it back. */
+let isOutdated = false;
+
 const workOut = latest(async () => {
   const address = typed();
+  isOutdated = false;
   answer.ariaBusy = "true";
   const response = await fetch(address).catch(() => null);
   const page = new DOMParser().parseFromString((await response?.text()) ?? "", "text/html");
+  if (isOutdated) return;
   if (page.getElementById("answer")) {
     history.replaceState(null, "", address);
     for (const id of ["menus", "inputs", "answer"])
@@ -83,6 +88,7 @@ const DEEDS = {
     const first = button.parentElement.querySelector("[name]");
     first.value = "";
     first.focus();
+    isOutdated = true;
     workOut();
   },
   async keep(button, made) {
