@@ -16,7 +16,7 @@ from serving import Served
 from story import encounter, member, sheet
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", ROOT / "ARCHITECTURE.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "ARCHITECTURE.md", *sorted(ROOT.glob("docs/**/*.md"))]
 FENCE = re.compile(r"^```(\w*)\n(.*?)^```", re.DOTALL | re.MULTILINE)
 BLOCKS = [(page.name, *found) for page in PAGES for found in FENCE.findall(page.read_text("utf-8"))]
 TESTED_ELSEWHERE = {"--scheduler": "test_cluster.py", "--rules grit": "test_plugins.py"}

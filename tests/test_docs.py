@@ -25,7 +25,7 @@ def test_the_list_of_rules_is_current():
 
 
 @pytest.mark.parametrize(
-    "path", sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]), ids=lambda path: path.name
+    "path", sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")]), ids=lambda path: path.name
 )
 def test_every_rule_id_and_link_in_a_document_exists(path):
     text = path.read_text(encoding="utf-8")
@@ -36,7 +36,8 @@ def test_every_rule_id_and_link_in_a_document_exists(path):
 
 
 def test_the_rulings_place_every_rule_of_the_five_texts():
-    named = set(re.findall(r"`([a-z]+\.[a-z0-9-]+)`", read("docs/rulings.md")))
+    pages = " ".join(map(read, ROOT.glob("docs/rulings/*.md")))
+    named = set(re.findall(r"`([a-z]+\.[a-z0-9-]+)`", pages))
     assert {name for name in IDS if not name.startswith("core.")} - named == set()
 
 
