@@ -393,7 +393,7 @@ def any_edit(table, chooser):
     how = chooser.choice(["open", "secret", "ask"])
     return chooser.choice(
         [
-            {"kind": "hurt", **some, "damage": chooser.choice(["2d cut", "3d cr ex", "1d fat"])}
+            {"kind": "damage", **some, "damage": chooser.choice(["2d cut", "3d cr ex", "1d fat"])}
             | {"location": chooser.choice(offered["locations"])},
             {"kind": "fall", **some, "yards": 3},
             {"kind": "heal", **some, "amount": "2d"},

@@ -28,6 +28,19 @@ def test_many_people_answering_at_once_make_one_answer(gm, fight):
     assert gm.get(fight).json()["version"] == 3
 
 
+def test_a_script_hurts_and_heals_one_fighter(gm, fight):
+    def hp_after(**edit):
+        body = {"version": gm.get(fight).json()["version"], "edit": edit}
+        response = gm.post(f"{fight}/edit", json=body)
+        assert response.status_code == 200, response.text
+        cards = {each["name"]: each for each in gm.get(fight).json()["fighters"]}
+        return cards["Farmer John"]["sheet"]["hp"]
+
+    assert hp_after(kind="change", fighter="Farmer John", hp=9) == 9
+    assert hp_after(kind="damage", fighter="Farmer John", damage="4 cr", location="torso") == 5
+    assert hp_after(kind="heal", fighter="Farmer John", amount=3) == 8
+
+
 @pytest.mark.parametrize(
     ("route", "body", "message"),
     [

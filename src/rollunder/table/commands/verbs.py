@@ -68,7 +68,7 @@ def _hurt(line: Line, cast: Cast, who: Who) -> Data:
     location = line.maybe([*dict.fromkeys(parts), RANDOM, ALL_OVER]) or "torso"
     past_dr = line.maybe(["past DR"]) is not None
     given = {"damage": str(blow), "location": location, "past_dr": past_dr}
-    return {"kind": "hurt", "fighters": _names(who), **given}
+    return {"kind": "damage", "fighters": _names(who), **given}
 
 
 def _fall(line: Line, cast: Cast, who: Who) -> Data:

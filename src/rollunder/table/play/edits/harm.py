@@ -1,8 +1,8 @@
 """Damage, healing, fatigue and rest that the GM deals out, through the rules."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import ConfigDict, Field, model_validator
 from typing_extensions import override
 
 from rollunder.engine.resolve import injury, purposes
@@ -34,7 +34,18 @@ _LONGEST_REST = 365 * 24 * 60
 class _Dealt(BaseEdit):
     """The table rolls how much and where. The rolls that follow are the fighter's own."""
 
+    model_config = ConfigDict(coerce_numbers_to_str=True)
+
     fighters: Names
+    """A request may name one `fighter` instead."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _one_as_a_list(cls, given: Any) -> Any:
+        if not isinstance(given, dict) or "fighter" not in given or "fighters" in given:
+            return given
+        others = {key: value for key, value in given.items() if key != "fighter"}
+        return {**others, "fighters": [given["fighter"]]}
 
     @override
     def asks_for(self, purpose: str) -> bool | None:
@@ -44,7 +55,7 @@ class _Dealt(BaseEdit):
 class Hurt(_Dealt):
     """Each fighter meets its own roll of the damage, which comes from in front of it."""
 
-    kind: Literal["hurt"]
+    kind: Literal["damage"]
     damage: Text
     location: Text = "torso"
     """A hit location, `RANDOM`, or `ALL_OVER` for a large-area injury."""
