@@ -7,6 +7,7 @@ from itertools import combinations
 import pytest
 
 from rollunder.importers.encounters import load_encounter
+from rollunder.importers.toml_syntax import parse_toml
 from rollunder.model.encounter import Cover, HouseRule, Light
 from rollunder.model.errors import InputError
 
@@ -107,6 +108,11 @@ def test_what_rules_read_is_passed_through(encounter):
 def test_windows_paths_are_relative_to_the_file(encounter, write, path):
     write("sheets/thug.toml", 'name = "Thug"')
     assert foes(encounter(path))[0].name == "Thug"
+
+
+@pytest.mark.parametrize("suffix", ["dd2vtt", "df2vtt", "uvtt", "eqp"])
+def test_a_windows_path_to_a_map_or_a_library_has_no_tab_in_it(suffix):
+    assert parse_toml(rf'file = "maps\tomb.{suffix}"') == {"file": f"maps/tomb.{suffix}"}
 
 
 @pytest.mark.parametrize(

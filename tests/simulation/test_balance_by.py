@@ -52,6 +52,16 @@ def test_a_saved_encounter_gives_the_odds_that_were_found(document, duel, tmp_pa
     assert curve[0][1] > curve[-1][1]
 
 
+def test_an_encounter_saved_elsewhere_still_finds_its_loadouts(document, tmp_path):
+    (tmp_path / "coat.toml").write_text('[[pieces]]\nname = "Coat"\ncovers = ["torso"]\ndr = 7')
+    guard = '{ use = "guard", suit = "coat.toml", mount = { use = "horse", wear = "coat.toml" } }'
+    own, saved = tmp_path / "own.toml", tmp_path / "elsewhere" / "found.toml"
+    own.write_text(f'[[sides]]\nmembers = [{guard}]\n[[sides]]\nmembers = ["orc"]')
+    saved.parent.mkdir()
+    document("balance", own, "--vary", "orc", "--most", 1, "--runs", 2, "--save", saved)
+    assert load_encounter(saved).sides == load_encounter(own).sides
+
+
 def test_the_distance_is_found_whichever_way_it_tells(document, tmp_path):
     (tmp_path / "range.toml").write_text(DUEL.replace("HERO", "rifleman").replace("ogre", "lion"))
     words = ("balance", tmp_path / "range.toml", "--by", "distance", "--most", 60, "--runs", 100)

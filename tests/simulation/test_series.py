@@ -5,13 +5,19 @@ from dataclasses import replace
 import pytest
 
 from rollunder.engine.actions import turns
-from rollunder.engine.state.kinds import BROKEN
+from rollunder.engine.rules.hooks import in_order
+from rollunder.engine.rules.rule import Rule
+from rollunder.engine.state.kinds import BROKEN, DEAD
 from rollunder.engine.state.lasting import Handover, lasting_of
 from rollunder.importers.series import load_series
 from rollunder.model.lasting import FRESH, Lasting
 from rollunder.simulation.days import Day
+from rollunder.simulation.job import Job
+from rollunder.simulation.precision import Effort
+from rollunder.simulation.runner import Runner
+from rollunder.simulation.series import play_series
 from rollunder.simulation.setup import stage
-from story import encounter, member
+from story import encounter, member, sheet
 
 DUEL = """
 name = "{name}"
@@ -112,3 +118,40 @@ def test_a_weapon_broken_in_one_batch_is_whole_in_the_next():
             turns.play_out(fight)
             sword.place = BROKEN if breaks else sword.place
         assert index == 1
+
+
+def test_a_dead_horse_is_no_death_and_no_fighter_of_the_party():
+    gun = {"name": "Gun", "level": 30, "damage": "100d pi", "range": "100"}
+    ann = member(sheet("Ann", speed=9, attacks=[gun], skills={"Riding": 30}), at=(0, 0))
+    horse = member("horse", name="Nag", at=(0, 0), mount_of="Ann")
+    job = Job((encounter([ann, horse], sheet("Bob", dodge=False)),) * 2, 1, rest=0)
+
+    class Slaughter(Rule):
+        def fight_ended(self, fight):
+            fight.fighters[1].state = DEAD
+
+    for fight in job.fights():
+        fight.hooks.fight_ended = in_order([*fight.hooks.fight_ended, Slaughter()])
+    found = play_series(Runner(), job, Effort(5))
+    assert (found.wins, found.any_death, found.runs_out_first["fighters"]) == (5, 0, 0)
+    assert [each.mean_fighters for each in found.stages] == [1, 1]
+
+
+def test_the_party_keeps_its_own_files_in_an_encounter_of_another_folder(tmp_path, duel):
+    home = tmp_path / "party"
+    home.mkdir()
+    (home / "nag.toml").write_text('based_on = "horse"\nname = "Nag"')
+    (home / "coat.toml").write_text('[[pieces]]\nname = "Coat"\ncovers = ["torso"]\ndr = 7')
+    text = DUEL.format(name="One", us="guard", them="orc")
+    own = '"guard", mount = "nag.toml", suit = "coat.toml", wear = ["coat.toml"]'
+    (home / "one.toml").write_text(text.replace('"guard"', own))
+    first, second = load_series([home / "one.toml", duel("Two", "dog", "goblin")])
+    assert [e.character for e in second.sides[0].members] == [
+        e.character for e in first.sides[0].members
+    ]
+
+
+def test_a_focus_on_a_foe_holds_only_where_that_foe_is(duel):
+    first = duel("One", 'guard", focus = "orc', "orc")
+    day = load_series([first, duel("Two", "dog", "goblin"), duel("Three", "dog", "orc")])
+    assert [stage(each).fighters[0].member.focus for each in day] == ["orc", "", "orc"]

@@ -4,7 +4,8 @@ import pytest
 import tomli_w
 
 from rollunder.model.errors import InputError
-from rollunder.table.play.carry import carried
+from rollunder.table.play.carry import carried, into
+from rollunder.table.storage.library import tidy
 
 PLAN = {
     "rules": ["zombies", "pace", "visibility"],
@@ -147,3 +148,33 @@ def test_a_mount_is_carried_with_its_wounds_and_its_rider_weighs_on_it_once(play
     plan["sides"][1]["members"] = [{"use": "orc"}]
     _, mount = library.encounter(plan).sides[0].members
     assert (mount.name, mount.lasting.hp, mount.character.move) == ("Babieca", 20, 6)
+
+
+def test_a_focus_on_an_old_foe_is_left_behind_with_a_note(play, library):
+    members = [{"use": "guard", "focus": "orc"}, {"use": "archer", "focus": "weakest"}]
+    sides = [{"members": members}, {"members": ["orc"]}]
+    plan = carry(play(library.encounter({"sides": sides})), library)
+    assert "Guard went for orc. That is not carried." in plan["notes"]
+    party = next_fight(play, library, plan).game.encounter.sides[0].members
+    assert [each.focus for each in party] == ["", "weakest"]
+
+
+def test_the_next_encounter_keeps_its_foes_lamps_and_its_high_ground(table, library):
+    lamps = [{"name": "torch", "carried_by": name} for name in ("orc 2", "Goblin", "Guard")]
+    sides = [
+        {"members": [{"use": "guard", "at": [0, 0], "height": 3}]},
+        {"members": [{"use": "orc", "count": 2}, "goblin"]},
+    ]
+    plan = into(library, tidy({"sides": sides, "lights": lamps}), carry(table, library))
+    found = library.encounter(plan)
+    assert [each.carried_by for each in found.lights] == ["Orc 2", "Goblin", "Farmer John"]
+    assert [each.elevation for each in found.sides[0].members] == [3, 0, 0, 0]
+
+
+def test_a_spell_that_was_cast_on_one_who_died_does_not_stop_the_next_fight(play, library):
+    cast = {"spells": {"Shield": 15}, "beforehand": [{"use": "Shield", "on": ["Guard"]}]}
+    sides = [{"members": [{"use": "wizard", **cast}, "guard"]}, {"members": ["orc"]}]
+    table = play(library.encounter({"sides": sides}))
+    table.edit("change", fighter="Guard", state="dead")
+    following = next_fight(play, library, carry(table, library))
+    assert [each.name for each in following.game.encounter.sides[0].members] == ["Wizard"]

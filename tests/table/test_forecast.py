@@ -52,6 +52,17 @@ def test_they_give_the_risks_of_being_wiped_out_and_of_infection(play):
     assert re.fullmatch("They are wiped out in .*, and a survivor is infected .*", found["risks"])
 
 
+def test_a_dead_horse_is_no_death_and_a_live_one_no_survivor(play):
+    riders = [member(sheet("Ann"), at=(0, 0)), member("horse", name="Nag", mount_of="Ann")]
+    table = play(encounter(riders, sheet("Bob"), distance=90))
+    table.edit("change", fighter="Ann", state="dead")
+    assert odds(table)["sides"][0]["wiped_out"] == 1
+    table = play(encounter(riders, sheet("Bob"), distance=90))
+    table.edit("remove", fighter="Bob")
+    table.edit("change", fighter="Nag", state="dead")
+    assert odds(table)["sides"][0]["any_death"] == 0
+
+
 def against(foe):
     return {"distance": 1, "sides": [{"members": ["peasant"]}, {"members": [foe]}]}
 

@@ -9,6 +9,7 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from rollunder.importers.text import quoted
+from rollunder.importers.toml.encounter_schema import EncounterTable
 from rollunder.importers.toml.sides import unique
 from rollunder.model.errors import InputError
 from rollunder.model.names import key
@@ -25,6 +26,10 @@ class Called(NamedTuple):
 
 Roster = dict[tuple[int, int, int, bool], Called]
 """By side, by entry, by place in that entry's count, and by whether it is the mount."""
+
+
+def as_plan(table: EncounterTable) -> Plan:
+    return table.model_dump(mode="json", exclude_unset=True, exclude_none=True, warnings=False)
 
 
 def members_of(plan: Plan) -> list[dict[str, Any]]:

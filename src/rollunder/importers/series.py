@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 
+from rollunder.importers import moving
 from rollunder.importers.encounters import read_encounter_file
 from rollunder.importers.maps.reader import Finder
 from rollunder.importers.place import Place
@@ -24,11 +26,26 @@ def _identity(member: MemberTable) -> tuple[str, int]:
     return key(member.name or member.use), member.count
 
 
-def _moved(member: MemberTable, own: list[MemberTable]) -> MemberTable:
+def _restarted(member: MemberTable, own: list[MemberTable]) -> MemberTable:
     """Start a member as a later encounter starts its namesake, or else with the rest."""
     same = next((e for e in own if _identity(e) == _identity(member)), MemberTable(use=member.use))
-    where = {name: getattr(same, name) for name in _WHERE}
-    return member.model_copy(update={**where, "use": _OF_THE_PARTY + member.use})
+    return member.model_copy(update={name: getattr(same, name) for name in _WHERE})
+
+
+def _party_in(folder: Path | None, first: EncounterTable, home: Path | None) -> list[MemberTable]:
+    """Return the first file's party as a file in another folder would list it."""
+    from_there = moving.between(home, folder)
+
+    def rename(name: str, kind: str) -> str:
+        return _OF_THE_PARTY + name if kind == "fighter" else from_there(name, kind)
+
+    return [moving.moved(each, rename) for each in first.sides[0].members]
+
+
+def _foes(encounter: Encounter) -> set[str]:
+    """Return every name by which a `focus` could mean a foe of the party."""
+    foes = (each for side in encounter.sides[1:] for each in side.members)
+    return {key(name) for each in foes for name in (each.name, each.character.name)}
 
 
 def load_series(names: Sequence[str]) -> tuple[Encounter, ...]:
@@ -40,12 +57,13 @@ def series_of(
     files: Sequence[tuple[EncounterTable, Place, str, Loader]], find_map: Finder | None = None
 ) -> tuple[Encounter, ...]:
     """Build a series from each file's tables, place, name and loader."""
-    first, *_, load_party = files[0]
+    first, first_place, _, load_party = files[0]
     found = [build_encounter(*files[0], find_map)]
     for own_table, place, stem, load_own in files[1:]:
         table = own_table
         if table.sides:
-            members = [_moved(each, table.sides[0].members) for each in first.sides[0].members]
+            listed = _party_in(place.folder, first, first_place.folder)
+            members = [_restarted(each, table.sides[0].members) for each in listed]
             keys = {"members": members, "name": found[0].sides[0].name}
             table = table.model_copy(
                 update={"sides": [table.sides[0].model_copy(update=keys), *table.sides[1:]]}
@@ -56,6 +74,10 @@ def series_of(
 
         encounter = build_encounter(table, place, stem, load, find_map)
         party, *foes = encounter.sides
-        fresh = tuple(replace(each, lasting=FRESH) for each in party.members)
+        gone = _foes(found[0]) - _foes(encounter)
+        fresh = tuple(
+            replace(each, lasting=FRESH, focus="" if key(each.focus) in gone else each.focus)
+            for each in party.members
+        )
         found.append(replace(encounter, sides=(replace(party, members=fresh), *foes)))
     return tuple(found)

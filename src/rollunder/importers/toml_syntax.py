@@ -5,7 +5,7 @@ import tomllib
 from typing import Any
 
 from rollunder.importers import limits
-from rollunder.importers.files import SUFFIXES
+from rollunder.importers.files import MAP_SUFFIXES, SUFFIXES
 from rollunder.importers.text import clean, plain, quoted
 from rollunder.model.errors import InputError
 
@@ -53,7 +53,7 @@ def _as_toml(token: re.Match[str]) -> str:
         return plain(token[0])
     text = token[0][1:-1]
     # TOML would read the backslash and "t" of a Windows path to thug.gcs as a tab.
-    is_path = text.lower().endswith((*SUFFIXES, ".eqp"))
+    is_path = text.lower().endswith((*SUFFIXES, *MAP_SUFFIXES, ".eqp"))
     return f'"{_SEPARATOR.sub("/", text) if is_path else text}"'
 
 

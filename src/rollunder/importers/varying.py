@@ -1,14 +1,13 @@
 """An encounter file with one thing left open: a member's count or sheet, or the distance."""
 
-import os
 from collections.abc import Container
 from pathlib import Path
 
 import tomli_w
 
-from rollunder.importers import limits
+from rollunder.importers import limits, moving
 from rollunder.importers.encounters import read_encounter_file
-from rollunder.importers.following import Plan, followed, members_of, roster
+from rollunder.importers.following import as_plan, followed, roster
 from rollunder.importers.toml.encounter import build_encounter, encounter_table
 from rollunder.importers.toml.encounter_schema import EncounterTable
 from rollunder.model.character import Character
@@ -16,12 +15,8 @@ from rollunder.model.encounter import Encounter
 from rollunder.model.errors import did_you_mean
 from rollunder.model.names import key
 
-_CHANGED = "\0changed"
+CHANGED = "\0changed"
 """Stands for the name of a fighter that is in no file."""
-
-
-def _as_plan(table: EncounterTable) -> Plan:
-    return table.model_dump(mode="json", exclude_unset=True, exclude_none=True, warnings=False)
 
 
 class Varying:
@@ -72,15 +67,15 @@ class Varying:
     def with_count(self, count: int, focuses: Container[str] = ()) -> EncounterTable:
         """Raises `InputError` if that leaves out one whom a lamp, a rule or a bot names."""
         table = self._with_member(count=count)
-        plan = _as_plan(table)
+        plan = as_plan(table)
         before, after = (
-            roster(e, lambda use: self._load(use).name) for e in (_as_plan(self._table), plan)
+            roster(e, lambda use: self._load(use).name) for e in (as_plan(self._table), plan)
         )
         renamed = followed(plan, before, after, focuses)
         return table if renamed == plan else encounter_table(renamed, self._place)
 
-    def with_fighter(self, use: str = _CHANGED) -> EncounterTable:
-        return self._with_member(use=use)
+    def with_fighter(self) -> EncounterTable:
+        return self._with_member(use=CHANGED)
 
     def with_distance(self, yards: int) -> EncounterTable:
         return self._table.model_copy(update={"distance": float(yards)})
@@ -89,26 +84,22 @@ class Varying:
         """Return the encounter of one of these tables, given any fighter that it stands for."""
 
         def load(use: str) -> Character:
-            return fighter if fighter is not None and use == _CHANGED else self._load(use)
+            return fighter if fighter is not None and use == CHANGED else self._load(use)
 
         return build_encounter(table, self._place, self._name, load)
 
     def text(self, table: EncounterTable, folder: Path, fighter_file: str = "") -> str:
         """Return one of these tables as an encounter file that is to be kept in a folder."""
-        data = table.model_dump(exclude_unset=True, exclude_none=True, warnings=False)
-        data.setdefault("name", self._name)
-        for member in members_of(data):
-            use = member["use"]
-            member["use"] = fighter_file if use == _CHANGED else self._moved(use, folder)
-            if "libraries" in member:
-                member["libraries"] = [self._moved(each, folder) for each in member["libraries"]]
-        if "file" in data.get("map", {}):
-            data["map"]["file"] = self._moved(data["map"]["file"], folder)
-        return tomli_w.dumps(data, multiline_strings=True)
+        from_there = moving.between(self._place.folder, folder)
 
-    def _moved(self, path: str, folder: Path) -> str:
-        """Return a path of the file as it reads from another folder."""
-        home = self._place.folder
-        if home is None or not (home / path).is_file():
-            return path
-        return Path(os.path.relpath(home / path, folder)).as_posix()
+        def rename(name: str, kind: str) -> str:
+            return fighter_file if name == CHANGED else from_there(name, kind)
+
+        table = table.model_copy(deep=True)
+        for side in table.sides:
+            side.members[:] = [moving.moved(each, rename) for each in side.members]
+        data = as_plan(table)
+        data.setdefault("name", self._name)
+        if "file" in data.get("map", {}):
+            data["map"]["file"] = rename(data["map"]["file"], "map")
+        return tomli_w.dumps(data, multiline_strings=True)

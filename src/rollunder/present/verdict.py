@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from rollunder.present.numbers import percent
 from rollunder.present.trust import doubt
-from rollunder.simulation.summary import SideSummary, Summary
+from rollunder.simulation.summary import FighterSummary, SideSummary, Summary
 
 _GRADES = (
     (0.97, "This is an easy fight for {side}"),
@@ -47,11 +47,15 @@ def assumed_fates(sides: Iterable[SideSummary], own: str) -> str:
     )
 
 
+def _people(result: Summary, side: SideSummary) -> list[FighterSummary]:
+    return [e for e in result.fighters if e.who.side == side.name and not e.who.is_mount]
+
+
 def _goals(result: Summary) -> str:
     """Say what a win means to each side that has a goal, with a space before it."""
     text = ""
     for side in result.sides:
-        own = [each for each in result.fighters if each.who.side == side.name]
+        own = _people(result, side)
         if side.goal == "survive":
             text += f" For {side.name}, it is a win to last {side.goal_number} seconds."
         elif side.goal == "escape" and "escaped" in side.conditions:
@@ -72,7 +76,7 @@ def verdict(result: Summary) -> str:
     opening = f"As modelled, for {side.name}" if result.trust.doubts else _grade(side)
     if draws > 0.5:
         opening = f"This fight has no winner {percent(draws)} of the time. For {side.name}"
-    own = [each for each in result.fighters if each.who.side == side.name]
+    own = _people(result, side)
     frail = max(own, key=lambda each: (each.falls, each.dies))
     text = (
         f"{doubt(result.trust.doubts)}{opening}: a win {percent(side.win)} of the time, "

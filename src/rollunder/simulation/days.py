@@ -30,6 +30,7 @@ class _Stage:
         self.fight = fight
         self.last = last
         self.party = [each for each in fight.fighters if each.side == 0]
+        self.people = [each for each in self.party if each.rider is None]
         self.rest = Rest(fight, self.party, minutes)
         self.handovers = (
             []
@@ -70,15 +71,15 @@ class _Stage:
             if handover.before.state != FIGHTING:
                 handover.fighter.state = handover.before.state  # It sat this one out.
         self.rest.take()
-        return self.rest.camp.anyone_awake()
+        return any(each.state == FIGHTING for each in self.people)
 
     def shortage(self) -> str:
         """Name what a party that has rested has run out of, if anything."""
-        if any(each.state != FIGHTING for each in self.party):
+        if any(each.state != FIGHTING for each in self.people):
             return "fighters"
-        if any(3 * each.hp < each.max_hp for each in self.party):
+        if any(3 * each.hp < each.max_hp for each in self.people):
             return "HP"
-        if any(3 * each.fp < each.max_fp for each in self.party):
+        if any(3 * each.fp < each.max_fp for each in self.people):
             return "FP"
         if any(each.spent for each in self.guns):
             return "ammunition"
@@ -142,7 +143,7 @@ class _Tally:
 
 def count_days(day: Day, seed: int, start: int, stop: int) -> Counts:
     """Play runs `start` to `stop` - 1 of a seed."""
-    tallies = [_Tally(stage.party) for stage in day.legs]
+    tallies = [_Tally(stage.people) for stage in day.legs]
     shortages, taken, deaths = dict.fromkeys(SHORTAGES, 0), 0, 0
     for run in range(start, stop):
         died = False

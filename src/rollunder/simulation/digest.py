@@ -23,7 +23,7 @@ class Digest:
         self._hp_changes: Counter[tuple[int, int]] = Counter()
         self._grades: Counter[tuple[int, int, int]] = Counter()
         self._first_with: dict[tuple[int, int, int], int] = {}
-        self._heroes = [fighter for fighter in fight.fighters if fighter.side == 0]
+        self._heroes = [each for each in fight.fighters if each.side == 0 and each.rider is None]
 
     def add(self, history: History) -> None:
         self.causes.update(history.causes)

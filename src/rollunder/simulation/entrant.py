@@ -16,9 +16,11 @@ class Entrant:
     morale: str
     focus: str
     max_hp: int
+    is_mount: bool
 
 
 def entrant(fight: Fight, fighter: Fighter) -> Entrant:
     side = fight.encounter.sides[fighter.side].name
     sheet, tactic = fighter.character.name, style_of(fighter)
-    return Entrant(fighter.name, sheet, side, tactic, *manner_of(fight, fighter), fighter.max_hp)
+    manner, is_mount = manner_of(fight, fighter), fighter.rider is not None
+    return Entrant(fighter.name, sheet, side, tactic, *manner, fighter.max_hp, is_mount)

@@ -52,7 +52,8 @@ def play_series(runner: Runner, job: Job, effort: Effort) -> Series:
     (runs, turns, deaths), wins = counts["totals"][0], counts["sums"][0][0]
     stages, doubts = [], []
     for fight, (reached, won, able, hp, fp) in zip(fights, counts["stages"], strict=True):
-        party, times = [each for each in fight.fighters if each.side == 0], max(1, reached)
+        party = [each for each in fight.fighters if each.side == 0 and each.rider is None]
+        times = max(1, reached)
         hp_share = hp / times / sum(int(each.max_hp) for each in party)
         fp_share = fp / times / max(1, sum(int(each.max_fp) for each in party))
         stages.append(Stage(fight.encounter.name, reached, won, able / times, hp_share, fp_share))

@@ -93,5 +93,5 @@ async def next_fight(request: Request, name: str, body: Next) -> dict[str, Any]:
     """Start an encounter with a side of this fight in the place of its first."""
     site = site_of(request)
     plan, party = site.library.plan(body.encounter), _carried(site, name, body.side)
-    encounter = site.library.encounter(carry.into(plan, party))
+    encounter = site.library.encounter(carry.into(site.library, plan, party))
     return {"id": await started(site, encounter, pick_seed(body.seed)), "notes": party["notes"]}

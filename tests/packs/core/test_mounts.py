@@ -206,6 +206,15 @@ def test_a_side_is_beaten_and_wiped_out_without_its_horses():
     assert result["sides"][0]["wiped_out"] == pytest.approx(ann["falls"])
 
 
+def test_a_verdict_speaks_of_riders_and_not_of_their_horses():
+    us = [member(sheet(hp=100), at=HERE), member(NAG, at=HERE, mount_of="Ann")]
+    plain = encounter(us, "giant")
+    sides = (replace(plain.sides[0], goal="escape"), plain.sides[1])
+    verdict = rollunder.simulate(replace(plain, sides=sides), runs=20, seed=1)["verdict"]
+    assert "get 1 of 1 out" in verdict
+    assert "most at risk" not in verdict
+
+
 def test_lancers_charge_at_once_with_their_lances():
     plain = load_encounter("open-plain")
     log = rollunder.fight(plain, seed=1)["events"]

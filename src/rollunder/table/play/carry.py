@@ -9,6 +9,7 @@ from rollunder.engine.state.fighter import Fighter
 from rollunder.engine.state.kinds import MORTALLY_WOUNDED, STATES, UNCONSCIOUS
 from rollunder.engine.state.lasting import lasting_of
 from rollunder.importers import limits
+from rollunder.importers.following import roster
 from rollunder.importers.toml.lasting import lasting_keys
 from rollunder.importers.toml.sides import outgrows_its_sheet
 from rollunder.importers.toml.writer import write_character
@@ -16,11 +17,14 @@ from rollunder.model.character import Character
 from rollunder.model.encounter import Encounter, HouseRule, Member, Side
 from rollunder.model.errors import InputError
 from rollunder.model.mounts import relieved_of
+from rollunder.model.names import key
 from rollunder.simulation.setup import stage
 from rollunder.table.play import modifiers
 from rollunder.table.play.arrangements import PERSON, Arrangements
+from rollunder.table.play.effects import NO_EFFECTS
 from rollunder.table.storage.library import Library, Plan
 from rollunder.table.views.scene import marks_on
+from rollunder.tactics.targets import FOCUSES
 
 _NEXT_FOES = "Next foes"
 _AFRESH = (
@@ -52,11 +56,30 @@ def _member(fight: Fight, arranged: Arrangements, fighter: Fighter) -> dict[str,
     kept = {
         "tactic": member.tactic if run_by == PERSON else run_by,
         "morale": member.morale,
-        "focus": member.focus,
+        "focus": key(member.focus) in FOCUSES and member.focus,
     }
     out_cold = {"count": 0, "posture": "lying"} if fighter.state == UNCONSCIOUS else {}
     lasting = lasting_keys(lasting_of(fight, fighter))
     return {"name": fighter.name, **_left(fighter), **_given(kept), **lasting, **out_cold}
+
+
+def _can_be_ridden(arranged: Arrangements, mount: Fighter) -> bool:
+    return mount.name not in arranged.removed and mount.state < UNCONSCIOUS and not mount.crippled
+
+
+def _fights_again(arranged: Arrangements, fighter: Fighter) -> bool:
+    if fighter.rider is not None:
+        return _can_be_ridden(arranged, fighter) and _fights_again(arranged, fighter.rider)
+    return fighter.name not in arranged.removed and fighter.state < UNCONSCIOUS
+
+
+def _cast_only_on(sheet: Character, friends: set[str]) -> Character:
+    """Return a sheet that casts nothing beforehand on anyone but itself and some friends."""
+    abilities = (
+        replace(each, before=tuple(e for e in each.before if not e[0] or key(e[0]) in friends))
+        for each in sheet.abilities
+    )
+    return replace(sheet, abilities=tuple(abilities))
 
 
 def _mount(
@@ -66,7 +89,7 @@ def _mount(
     mount = rider.mount
     if mount is None:
         return {}
-    if mount.name in arranged.removed or mount.state >= UNCONSCIOUS or mount.crippled:
+    if not _can_be_ridden(arranged, mount):
         notes.append(f"{mount.name} cannot be ridden, and is left out.")
         return {}
     sheet = relieved_of(rider.member.character, mount.member.character)
@@ -89,13 +112,12 @@ def _losses(fight: Fight, arranged: Arrangements, fighter: Fighter) -> Iterator[
     for mark in marks_on(fight, fighter):
         if mark == "infected":
             yield f"{name} is infected. The days until they turn are in the log, and not counted."
-        elif (
-            mark not in ("crippled", "escaped", "awaited", "mounted")
-            and mark not in carried_effects
-        ):
+        elif mark not in NO_EFFECTS and mark not in carried_effects:
             yield f"{name} was {mark}. That is not carried."
     for kind, effect in modifiers.upon(fight, arranged, fighter):
         yield f"{name}'s {effect.level(fighter):+d} for {kind.label} is not carried."
+    if (focus := fighter.member.focus) and key(focus) not in FOCUSES:
+        yield f"{name} went for {focus}. That is not carried."
     if arranged.notes.get(name):
         yield f"Your note on {name}: {arranged.notes[name]}"
 
@@ -136,7 +158,7 @@ def _setting(encounter: Encounter, party: Side, notes: list[str]) -> Plan:
     )
 
 
-def into(plan: Plan, party: Plan) -> Plan:
+def into(library: Library, plan: Plan, party: Plan) -> Plan:
     """Put a `carried` party in the place of an encounter's first side, each where one stood."""
     if not plan.get("sides"):
         raise InputError("That encounter has no sides. Open it in Prepare, and add some foes.")
@@ -147,10 +169,10 @@ def into(plan: Plan, party: Plan) -> Plan:
     placed = [e for e in first.get("members", []) if "at" in e and e.get("name") not in names]
     for member in members:
         before = named.get(member["name"]) or (placed.pop(0) if placed else {})
-        member |= {name: before[name] for name in ("at", "facing", "elevation") if name in before}
-    foes = {e.get("name") for side in others for e in side.get("members", [])}
+        member |= {name: before[name] for name in ("at", "facing", "height") if name in before}
+    foes = {key(each.name) for at, each in roster(plan, library.name_of).items() if at[0] > 0}
     lights = [
-        e for e in plan.get("lights", []) if not e.get("carried_by") or e["carried_by"] in foes
+        e for e in plan.get("lights", []) if not e.get("carried_by") or key(e["carried_by"]) in foes
     ]
     sides = [first | {"members": members}, *others]
     return plan | {"sides": sides, "lights": [*lights, *party.get("lights", [])]}
@@ -164,14 +186,16 @@ def carried(
     members, able, notes = [], [], []
     if not finished:
         notes.append("The fight is not finished, so any rolls owed at its end have not been made.")
-    for each in (fighter for fighter in fight.fighters if fighter.side == side):
+    everyone = [each for each in fight.fighters if each.side == side]
+    going = {key(each.name) for each in everyone if _fights_again(arranged, each)}
+    for each in everyone:
         if each.rider is not None:
             continue
         if each.name in arranged.removed or each.state >= MORTALLY_WOUNDED:
             fate = "off the table" if each.name in arranged.removed else STATES[each.state]
             notes.append(f"{each.name} is {fate}, and is left out.")
             continue
-        sheet = each.member.character
+        sheet = _cast_only_on(each.member.character, going)
         text, differences = write_character(sheet)
         members.append(
             {"use": library.add_made(sheet.name, text), **_member(fight, arranged, each)}

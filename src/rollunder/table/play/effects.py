@@ -20,7 +20,8 @@ STUN = "stun"
 _STATES = ("unconsciousness", "coma", "heart-attack")
 _BY_THE_GM = "effect "
 _SETTABLE = ("infected", "bleeding", "on fire")
-_NOT_ENDED = ("crippled", "escaped", "awaited", "mounted")
+NO_EFFECTS = ("crippled", "escaped", "awaited", "mounted")
+"""Shown marks that say how a fighter stands, and are nothing that is upon it."""
 
 
 def _stands_alone(row: Ability) -> bool:
@@ -125,7 +126,7 @@ def endable(fight: Fight, fighter: Fighter) -> list[tuple[str, Callable[[], None
         found.append((name, partial(_end, fight, each, fighter)))
     levels = {each.level_mark for each in upon}
     for name, mark in fight.shown_marks:
-        if fighter.marks[mark] and mark not in levels and name not in _NOT_ENDED:
+        if fighter.marks[mark] and mark not in levels and name not in NO_EFFECTS:
             found.append((name, partial(_clear, fighter, mark)))
     flags = {STUN: "stunned", "blindness": "blinded", "berserk": "frenzied"}
     for name, flag in flags.items():

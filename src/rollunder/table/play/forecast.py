@@ -89,13 +89,14 @@ def of_position(encounter: Encounter, position: Position) -> Outlook:
     deaths: Counter[int] = Counter()
     lasted: Counter[int] = Counter()
     marked: Counter[tuple[int, str]] = Counter()
+    people = [each for each in fight.fighters if each.rider is None]
     runs = 0
     while runs < RUNS and (runs == 0 or not time_is_up(runs)):
         play_out(live, position, runs)
         wins[fight.winner] += 1
-        present = [each for each in fight.fighters if each.name not in live.arranged.removed]
+        present = [each for each in people if each.name not in live.arranged.removed]
         living = [each for each in present if each.state < MORTALLY_WOUNDED]
-        deaths.update({each.side for each in fight.fighters if each.state >= MORTALLY_WOUNDED})
+        deaths.update({each.side for each in people if each.state >= MORTALLY_WOUNDED})
         lasted.update({each.side for each in present if each.state < UNCONSCIOUS})
         marked.update({(each.side, name) for each in living for name in marks_on(fight, each)})
         runs += 1

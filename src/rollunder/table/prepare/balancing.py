@@ -9,6 +9,7 @@ from pydantic import BaseModel, Field
 
 from rollunder.importers.following import followed, roster
 from rollunder.importers.toml.writer import write_character
+from rollunder.importers.varying import CHANGED
 from rollunder.model.character import Character
 from rollunder.model.encounter import Encounter
 from rollunder.model.errors import InputError
@@ -31,8 +32,6 @@ _PROBE_SECONDS = 0.2
 _TYPICAL = 4
 """The place among the values of one that takes about as long as the answer will."""
 _MOST_YARDS = 200
-_CHANGED = "\0changed"
-"""Stands for the name of a fighter that is not kept."""
 
 
 class Wanted(BaseModel, extra="forbid"):
@@ -81,12 +80,12 @@ class _Dial:
             before, after = (roster(e, lambda use: self.load(use).name) for e in (self.plan, plan))
             return self.library.encounter(followed(plan, before, after, FOCUSES), self.load)
         member, changed = self._member(plan), FIGURES[by].set_to(self.sheet, value)
-        member["use"] = _CHANGED
+        member["use"] = CHANGED
         if member.get("hp", 0) > changed.hp:
             member["hp"] = changed.hp
 
         def load(use: str) -> Character:
-            return changed if use == _CHANGED else self.load(use)
+            return changed if use == CHANGED else self.load(use)
 
         return self.library.encounter(plan, load)
 

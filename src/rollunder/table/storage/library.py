@@ -18,13 +18,12 @@ from rollunder.importers.catalogue import bundled_catalogue
 from rollunder.importers.documents import parse_document
 from rollunder.importers.encounters import checked_table
 from rollunder.importers.files import MAP_SUFFIXES, bundled
-from rollunder.importers.following import followed, members_of, roster
+from rollunder.importers.following import as_plan, followed, members_of, roster
 from rollunder.importers.gcs.library import read_library
 from rollunder.importers.maps.reader import check_file
 from rollunder.importers.place import Place
 from rollunder.importers.text import clean, quoted
 from rollunder.importers.toml.encounter import build_encounter, encounter_table
-from rollunder.importers.toml.encounter_schema import EncounterTable
 from rollunder.importers.toml.sides import Loader
 from rollunder.model.encounter import Encounter
 from rollunder.model.errors import InputError
@@ -48,17 +47,13 @@ def map_file(plan: Plan) -> str:
     return str(plan.get("map", {}).get("file", ""))
 
 
-def _as_plan(table: EncounterTable) -> Plan:
-    return table.model_dump(mode="json", exclude_unset=True, exclude_none=True)
-
-
-def tidy(data: Plan, place: Place = PLAN) -> Plan:
+def tidy(data: Plan) -> Plan:
     """Check a plan's keys, and spell it the one way that the page expects."""
-    return _as_plan(encounter_table(data, place))
+    return as_plan(encounter_table(data, PLAN))
 
 
 def read_plan(content: bytes, place: Place) -> Plan:
-    return _as_plan(checked_table(parse_document(content, place), place))
+    return as_plan(checked_table(parse_document(content, place), place))
 
 
 def written(plan: Plan) -> bytes:
@@ -89,7 +84,7 @@ class Library(KeptFighters):
             if name in (map_file(plan), *(each["use"] for each in members_of(plan)))
         ]
 
-    def _name_of(self, use: str) -> str:
+    def name_of(self, use: str) -> str:
         try:
             return self.fighter(use).name
         except InputError:
@@ -98,11 +93,11 @@ class Library(KeptFighters):
     @contextmanager
     def _following(self, use: str) -> Iterator[None]:
         """Have kept encounters follow a fighter that the block renames."""
-        old = self._name_of(use)
+        old = self.name_of(use)
         yield
-        if self._name_of(use) == old:
+        if self.name_of(use) == old:
             return
-        now = cache(self._name_of)
+        now = cache(self.name_of)
         for name in (each["id"] for each in self.users(use)):
             plan = self.plan(name)
             before = roster(plan, lambda each: old if each == use else now(each))
