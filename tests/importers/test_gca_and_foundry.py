@@ -5,15 +5,12 @@ import json
 import random
 import re
 from contextlib import suppress
-from pathlib import Path
 
 import pytest
 
 from rollunder.importers.fighters import load_fighter, read_fighter
 from rollunder.model.errors import InputError
-
-OTHER = Path(__file__).resolve().parents[3] / "shared" / "sheets" / "other"
-needs_sheets = pytest.mark.skipif(not OTHER.exists(), reason="the real sheets are not here")
+from samples import real
 
 
 def tags(**values):
@@ -172,18 +169,16 @@ def test_errors(content, message):
         read(content)
 
 
-@needs_sheets
 def test_a_real_gca_sheet():
-    c = load_fighter(OTHER / "Character Example.gca5")
+    c = load_fighter(real("sheets/other/*.gca5"))
     assert (c.st, c.dx, c.iq, c.ht, c.hp, c.will, c.per, c.sm) == (10, 12, 12, 11, 11, 13, 14, -1)
     assert (c.speed, c.move, c.dodge, c.trait("Night Vision")) == (5.75, 5, 8, 5)
     assert lines(c)[0] == ("Auto Pistol, .40", 13, "2d pi+")
     assert (dr(c, "pi")["torso"], dr(c, "cr")["groin"], dr(c)["skull"]) == (12, 5, 2)
 
 
-@needs_sheets
 def test_a_real_foundry_actor():
-    c = load_fighter(OTHER / "fvtt-Actor-gurren-alexander.json")
+    c = load_fighter(real("sheets/other/*.json"))
     assert (c.st, c.dx, c.iq, c.ht, c.hp, c.speed, c.dodge + 1) == (12, 11, 9, 11, 11, 5.5, 9)
     assert lines(c)[-1] == ("Izhmash AKS-74U, 5.45x39mm", 13, "4d-1 pi")
     assert (dr(c)["torso"], dr(c)["foot"]) == (2 + 15, 2)

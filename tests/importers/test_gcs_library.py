@@ -1,4 +1,4 @@
-"""Real sheets from the GCS master library, against the figures that GCS saved in them."""
+"""Whole GCS sheets, against the figures that are saved in them."""
 
 import json
 import re
@@ -16,14 +16,7 @@ from rollunder.model.documents import as_data
 from rollunder.model.errors import InputError
 from rollunder.packs.catalogue import all_packs
 from rollunder.tools.sheet.figures import describe
-
-SHEETS = Path(__file__).resolve().parents[2] / ".." / "shared" / "sheets"
-pytestmark = pytest.mark.skipif(not SHEETS.is_dir(), reason="the sample sheets are not here")
-
-
-def files(*folders):
-    paths = sorted(path for folder in folders for path in (SHEETS / folder).glob("*"))
-    return pytest.mark.parametrize("path", paths, ids=[path.name for path in paths])
+from samples import OWN, each_sheet, own, real
 
 
 def enabled(rows):
@@ -39,7 +32,7 @@ def dice_of(damage):
     return found and found.groups()
 
 
-@files("current")
+@each_sheet("current/*")
 def test_figures_match_the_sheet(path):
     hero, sheet = load_fighter(path), json.loads(path.read_bytes())
     saved = {row["attr_id"]: row.get("calc", {}) for row in sheet["attributes"]}
@@ -57,7 +50,7 @@ def test_figures_match_the_sheet(path):
         )
 
 
-@files("current")
+@each_sheet("current/*")
 def test_the_body_matches_the_sheet_and_covers_its_roll(path):
     hero, sheet = load_fighter(path), json.loads(path.read_bytes())
     parts = hero.body.locations
@@ -68,7 +61,7 @@ def test_the_body_matches_the_sheet_and_covers_its_roll(path):
     assert all(part.kind in LOCATION_KINDS for part in parts)
 
 
-@files("current")
+@each_sheet("current/*")
 def test_each_weapon_is_an_attack_or_a_note(path):
     hero, sheet = load_fighter(path), json.loads(path.read_bytes())
     bonus = hero.db + hero.trait("Combat Reflexes")
@@ -96,18 +89,18 @@ def test_each_weapon_is_an_attack_or_a_note(path):
     assert all(attack.tags <= known for attack in hero.attacks)
 
 
-@files("equipment")
+@each_sheet("equipment/*")
 def test_a_library_is_no_character(path):
     with pytest.raises(InputError, match="GCS library"):
         load_fighter(path)
 
 
-@pytest.mark.parametrize("path", sorted(SHEETS.glob("equipment/*.eqp")), ids=lambda path: path.name)
+@each_sheet("equipment/*.eqp")
 def test_each_equipment_list_opens(path, fighter):
     assert fighter(f"libraries = '{path}'\nweapons = 'Axe'").attacks[0].damage.type == "cut"
 
 
-@files("older")
+@each_sheet("older/*")
 def test_each_version_of_a_sheet_gives_the_same_fighter(path):
     def figures(hero):
         attacks = {(a.level, str(a.damage), a.parry, a.reach) for a in hero.attacks}
@@ -116,20 +109,31 @@ def test_each_version_of_a_sheet_gives_the_same_fighter(path):
         return scores, hero.speed, hero.move, hero.dodge, hero.sm, attacks, dr, set(hero.skills)
 
     # This one holds the figures that GCS saved, and the oldest hold none.
-    later = load_fighter(path.with_name(f"2022-04 {path.name.partition(' ')[2]}"))
+    version = "v2" if path.is_relative_to(OWN) else "2022-04"
+    later = load_fighter(path.with_name(f"{version} {path.name.partition(' ')[2]}"))
     assert figures(load_fighter(path)) == figures(later)
 
 
-def test_agreement_with_gcs_once_its_figures_are_stripped():
+def agreement(folder):
     benchmark = runpy.run_path(str(Path(__file__).parents[2] / "benchmarks" / "gcs_agreement.py"))
-    agreed, total, misses = benchmark["measure"](SHEETS)
+    return benchmark["measure"](folder)
+
+
+def test_our_own_sheets_give_every_figure_that_was_worked_out_for_them():
+    agreed, total, misses = agreement(OWN)
+    assert (misses, agreed) == ([], total)
+    assert all(total[kind] for kind in ("DR", "Parry and Block", "spells", "whole fighters"))
+
+
+def test_agreement_with_gcs_once_its_figures_are_stripped():
+    agreed, total, misses = agreement(real("sheets"))
     for kind in ("sheets read", "attributes", "Dodge", "Move", "thrust", "swing", "DR"):
         assert agreed[kind] == total[kind] > 0, misses
     for kind in ("weapon levels", "weapon damages", "Parry and Block", "skills", "whole fighters"):
         assert agreed[kind] >= 0.98 * total[kind] > 0, misses
 
 
-@files("current")
+@each_sheet("current/*")
 def test_without_calc_the_sheet_command_has_the_figures_of_gcs(path):
     sheet = json.loads(path.read_bytes())
     bare = json.loads(path.read_bytes(), object_hook=lambda row: (row.pop("calc", 0), row)[1])
@@ -147,6 +151,14 @@ def test_without_calc_the_sheet_command_has_the_figures_of_gcs(path):
     ]
 
 
+def attacks_listed(path):
+    shown = as_data(describe(load_fighter(path), ruleset_for(None)))
+    return [each["name"] for each in shown["attacks"]]
+
+
 def test_a_sheet_lists_an_attack_that_only_binds():
-    shown = as_data(describe(load_fighter(SHEETS / "current" / "Jelly.gcs"), ruleset_for(None)))
-    assert "Engulf" in [each["name"] for each in shown["attacks"]]
+    assert "Binding" in attacks_listed(own("Cellar Creep"))
+
+
+def test_the_jelly_engulfs():
+    assert "Engulf" in attacks_listed(real("sheets/current/Jelly.gcs"))

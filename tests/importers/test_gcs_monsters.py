@@ -1,16 +1,14 @@
 """The powers of monsters, in the words that GCS sheets use for them."""
 
 import json
-from pathlib import Path
 
 import pytest
 
 from rollunder.engine.rules.omissions import ignored
 from rollunder.importers.fighters import load_fighter, read_fighter
 from rollunder.model.special import Special
+from samples import own, real
 from story import Story, hit, ruleset, sheet
-
-SHEETS = Path(__file__).parents[3] / "shared" / "sheets"
 
 
 def row(name, *modifiers, **keys):
@@ -97,12 +95,20 @@ def test_terror_is_at_minus_one_for_each_level_past_its_base_cost():
     assert whole(row("Terror", levels=2, can_level=True, base_points=30)).trait("Terror") == 3
 
 
-@pytest.mark.skipif(not SHEETS.is_dir(), reason="needs the real sheets")
+@pytest.mark.parametrize(("dice", "hp"), [([9], 10), ([10, 4], 6)])
+def test_a_cloud_poisons_through_armor_those_who_fail_at_ht_minus_2(dice, hp):
+    story = Story(load_fighter(own("Marsh Reek")), sheet("Bob", ht=11, speed=5, dr=8))
+    assert story.turn("Marsh Reek", "All-Out Defense", dice=dice)["Bob"].hp == hp
+
+
+def test_steel_does_not_hurt_a_ghost():
+    assert hit(load_fighter(own("Pale Lodger")), "20 imp")["injury"] == 0
+
+
 def test_the_toxifier_poisons_those_who_stand_by_it():
-    story = Story(load_fighter(min(SHEETS.rglob("Toxifier.gcs"))), sheet("Bob", dr=8))
+    story = Story(load_fighter(real("sheets/**/Toxifier.gcs")), sheet("Bob", dr=8))
     assert story.turn("Toxifier", "All-Out Defense", dice=[7, 4])["Bob"].hp == 6
 
 
-@pytest.mark.skipif(not SHEETS.is_dir(), reason="needs the real sheets")
 def test_steel_does_not_hurt_the_specter():
-    assert hit(load_fighter(min(SHEETS.rglob("Specter.gcs"))), "20 imp")["injury"] == 0
+    assert hit(load_fighter(real("sheets/**/Specter.gcs")), "20 imp")["injury"] == 0

@@ -23,8 +23,9 @@ from rollunder.model.errors import InputError
 from rollunder.simulation import trust
 from rollunder.simulation.job import Job
 from rollunder.simulation.setup import stage
+from samples import OTHERS
 
-REAL = Path(__file__).resolve().parents[3] / "shared" / "maps"
+REAL = [*OTHERS.glob("maps/*.*vtt"), *OTHERS.glob("maps/*.json")]
 HALL = "\n".join(["#" * 22, *["#" + "." * 20 + "#"] * 7, "#" * 22])
 CELLS = "#########\n#1..{}..2#\n#########"
 
@@ -352,10 +353,13 @@ def test_a_picture_with_no_exits_is_escaped_by_its_edge(load):
     assert "edge is taken" in place.notes[-1]
 
 
-@pytest.mark.parametrize("path", [*REAL.glob("*.*vtt"), *REAL.glob("*.json")], ids=lambda p: p.name)
-def test_a_real_map_hosts_a_decided_fight(load, path):
+@pytest.mark.parametrize(
+    "file", [hut(), two_rooms(), *REAL], ids=["hut", "two rooms", *(path.name for path in REAL)]
+)
+def test_a_map_file_hosts_a_decided_fight(load, file):
+    content = file.read_bytes() if isinstance(file, Path) else file
     party = ["knight", "veteran", "archer"]
-    fight = stage(load(path.read_bytes(), yards_per_square=5 / 3, us=party, them=many("orc", 5)))
+    fight = stage(load(content, yards_per_square=5 / 3, us=party, them=many("orc", 5)))
     for run in range(3):
         turns.play(fight, 1, run)
         assert fight.winner != DRAW

@@ -4,14 +4,13 @@ import io
 import re
 import sys
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 
 from rollunder.importers.fighters import load_fighter, read_fighter
 from rollunder.model.errors import InputError
+from samples import real
 
-ADD_ON = Path(__file__).resolve().parents[3] / "shared" / "sources" / "zombies.txt"
 BLOCK = """Marsh Stalker
 It hides in reeds, and its hide is said to give DR 9 to anyone who can tan it properly.
 ST: 14 HP: 16 Speed: 6.25
@@ -205,7 +204,6 @@ def test_a_file_cannot_name_standard_input(encounter):
         encounter('"-"')
 
 
-@pytest.mark.skipif(not ADD_ON.exists(), reason="the add-on's text is not here")
 @pytest.mark.parametrize(
     ("start", "name"),
     [
@@ -224,7 +222,7 @@ def test_the_add_ons_blocks_give_the_bundled_fighters(start, name):
         names = ("name", "st", "dx", "iq", "ht", "hp", "will", "per", "fp", "move", "dodge", "sm")
         return [getattr(c, each) for each in names], dr(c)["torso"], damages
 
-    text = ADD_ON.read_text("utf-8").partition(start)[2].partition("Notes:")[0]
+    text = real("sources/zombies.txt").read_text("utf-8").partition(start)[2].partition("Notes:")[0]
     assert figures(read(start + text)) == figures(load_fighter(name))
 
 

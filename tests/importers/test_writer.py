@@ -2,7 +2,6 @@
 
 import json
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 
@@ -12,9 +11,8 @@ from rollunder.model.body import Armor
 from rollunder.model.errors import InputError
 from rollunder.physique.given import body_for
 from rollunder.tools.sheet.figures import describe
+from samples import each_sheet
 from story import ruleset, sheet
-
-SHEETS = sorted((Path(__file__).resolve().parents[2] / "../shared/sheets/current").glob("*.gcs"))
 
 
 @pytest.fixture
@@ -38,7 +36,7 @@ def test_a_bundled_fighter_comes_back_the_same(name, reloaded):
     assert (in_order(loaded), lost) == (in_order(load_fighter(name)), [])
 
 
-@pytest.mark.parametrize("path", SHEETS, ids=[path.name for path in SHEETS])
+@each_sheet("current/*.gcs")
 def test_a_gcs_sheet_comes_back_with_the_same_figures(path, reloaded):
     original = replace(load_fighter(path), sheet_counts_db=False, printout=None)
     loaded, lost = reloaded(original)

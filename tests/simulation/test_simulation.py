@@ -21,9 +21,8 @@ from rollunder.model.documents import as_data
 from rollunder.simulation import intervals
 from rollunder.simulation.runner import Runner
 from rollunder.simulation.setup import stage
+from samples import each_sheet
 from story import encounter, member, sheet
-
-SHEETS = sorted((Path(__file__).parents[3] / "shared/sheets/current").glob("*.gcs"))
 
 
 def without_time(result):
@@ -111,8 +110,8 @@ def test_a_long_walk_is_no_stalemate():
     assert result["seconds_elapsed"] > 900 / 4
 
 
-@pytest.mark.parametrize("path", SHEETS, ids=lambda path: path.stem)
-def test_a_real_sheet_fights_to_an_end(path):
+@each_sheet("current/*.gcs")
+def test_a_gcs_sheet_fights_to_an_end(path):
     hero = member(rollunder.load_fighter(path), name="Hero", morale="fearless")
     result = rollunder.simulate(
         encounter(hero, ["melee-raider", "ranged-raider"], distance=6), runs=10, seed=1

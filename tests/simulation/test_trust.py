@@ -1,16 +1,14 @@
 """A result says how far to trust it, and why."""
 
-from pathlib import Path
-
 import pytest
 
 import rollunder
 from rollunder.engine.rules.omissions import ignored, unsupported
 from rollunder.importers.encounters import bundled_encounters
 from rollunder.importers.fighters import read_fighter
+from samples import own, real
 from story import encounter, ruleset, sheet
 
-SHEETS = Path(__file__).parents[3] / "shared" / "sheets"
 LOST = "Engulf: left out, since it has no damage, and is no affliction"
 HEALER = "Spells are not modelled: Light, Major Healing, Shield"
 CLAWS = [{"name": "Claws", "level": 12, "damage": "1d cut"}]
@@ -115,10 +113,10 @@ def test_no_bundled_encounter_has_a_warning(name):
     assert (result["trust"], result["ignored"], result["warnings"]) == ("whole", {}, [])
 
 
-@pytest.mark.skipif(not SHEETS.is_dir(), reason="needs the real sheets")
-@pytest.mark.parametrize("name", ["Lich"])
-def test_real_monsters_that_we_cannot_play_have_low_trust(name):
-    monster = rollunder.load_fighter(min(SHEETS.rglob(f"{name}.gcs")))
+@pytest.mark.parametrize("name", ["Tallow King", "Lich"])
+def test_monsters_that_we_cannot_play_have_low_trust(name):
+    path = own(name) if own(name).exists() else real(f"sheets/**/{name}.gcs")
+    monster = rollunder.load_fighter(path)
     result = result_of([hero(name) for name in "ABC"], monster)
     assert result["trust"] == "low"
     assert name in first_sentence(result)

@@ -3,7 +3,6 @@
 import subprocess
 import sys
 import time
-from pathlib import Path
 
 import icepool
 import pytest
@@ -19,12 +18,12 @@ from rollunder.model.documents import as_data
 from rollunder.model.errors import InputError
 from rollunder.simulation.setup import stage
 from rollunder.tools.odds.attacks import of_attack
+from samples import sheets
 from story import encounter, ruleset, sheet
 
 D3 = 3 @ icepool.d6
 NO_TABLES = ("-core.critical-hit-table", "-core.critical-miss-table")
 FEW_MANEUVERS = ("-core.feint", "-core.all-out-attack", "-core.move-and-attack")
-SHEETS = Path(__file__).parents[3] / "shared" / "sheets" / "current"
 PISTOL = {"damage": "1d pi", "acc": 2, "range": "100/1000", "rof": 3, "shots": 9, "rcl": 2}
 
 
@@ -173,11 +172,10 @@ def test_the_odds_of_a_level_do_not_load_the_engine():
     subprocess.run([sys.executable, "-c", script], check=True, capture_output=True)
 
 
-@pytest.mark.skipif(not SHEETS.is_dir(), reason="needs the library of sheets")
 @pytest.mark.skipif(engine_kind() != "compiled", reason="too slow interpreted")
 @pytest.mark.parametrize("packs", ["", "zombies compendium visibility size aiming pace feats"])
 def test_every_sheet_attacks_and_defends(packs):
-    cast = [load_fighter(path) for path in sorted(SHEETS.iterdir())]
+    cast = [load_fighter(path) for path in sheets("current/*")]
     rules = ruleset(*packs.split())
     for attacker, defender in zip(cast, cast[7:] + cast[:7], strict=True):
         began = time.process_time()

@@ -1,11 +1,11 @@
 """A fighter's own Move anchors its feats."""
 
 import random
-from pathlib import Path
 
 import pytest
 
 import rollunder
+import samples
 from rollunder.model.documents import as_data
 from rollunder.physique import sheets
 from rollunder.physique.given import Given, body_for
@@ -13,7 +13,6 @@ from rollunder.tools.feats.card import card
 from rollunder.tools.feats.chase import chase
 from story import sheet
 
-SHEETS = Path(__file__).parents[3] / "shared" / "sheets"
 BEASTS = ("bear", "boar", "dog", "giant-rat", "lion", "viper", "wolf", "detective-avery", "giant")
 ELEPHANT = sheet("Elephant", st=45, dx=12, sm=3, move=4, weight=12000, body="quadruped")
 
@@ -69,7 +68,10 @@ def test_sm_wins_over_a_weight_and_a_height_that_clash_with_it():
 
 def animals():
     found = [*map(rollunder.load_fighter, BEASTS), ELEPHANT]
-    real = map(rollunder.load_fighter, sorted(SHEETS.glob("library/Basic Set/**/*.gcs")))
+    real = map(
+        rollunder.load_fighter,
+        samples.sheets("current/Fen Hound.gcs", "library/Basic Set/**/*.gcs"),
+    )
     return found + [each for each in real if each.iq <= 6 and body_for(each).home == "land"]
 
 

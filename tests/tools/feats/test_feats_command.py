@@ -17,9 +17,9 @@ from rollunder.physique import units
 from rollunder.physique.given import Given, body_for
 from rollunder.tools.feats.card import card
 from rollunder.tools.feats.wording import sections
+from samples import sheets
 
-SHEETS = Path(__file__).resolve().parents[4] / "shared" / "sheets"
-FILES = sorted(path for kind in ("current", "older", "other") for path in SHEETS.glob(f"{kind}/*"))
+FILES = sheets("current/*", "older/*", "other/*")
 QUESTIONS = sorted(command.name for command in app.registered_commands)
 NEEDS = {"thrust": ("--gees", 1), "fall": ("--drop", 5)}
 
@@ -148,10 +148,8 @@ def test_an_elephant_with_a_sheet_can_stand_unless_told_otherwise():
     assert as_data(card(body_for(elephant, Given(support=1))))["run"]["cannot"]
 
 
-@pytest.mark.parametrize("names", [bundled_fighters(), FILES], ids=["bundled", "real"])
+@pytest.mark.parametrize("names", [bundled_fighters(), FILES], ids=["bundled", "imported"])
 def test_every_sheet_has_a_card_that_says_what_it_assumed(names):
-    if not names:
-        pytest.skip("no real sheets here")
     for name in names:
         fighter = load_fighter(name)
         result = card(body_for(fighter))

@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -17,12 +16,8 @@ from rollunder.tools.feats.falls import ask_fall
 from rollunder.tools.feats.jumps import ask_jump, card_jump
 from rollunder.tools.feats.throws import ask_throw, card_throw
 from rollunder.tools.feats.tries import Tried
+from samples import each_sheet
 
-SHEETS = sorted(
-    path
-    for path in (Path(__file__).parents[4] / "shared/sheets").rglob("*")
-    if path.suffix in (".gcs", ".gca5", ".json")
-)
 HUMAN = ("--st", 10, "--weight", 150)
 
 
@@ -140,7 +135,7 @@ def assert_sound(answer):
             assert line.value >= 0 or line.unit == "+", line
 
 
-@pytest.mark.parametrize("path", SHEETS, ids=lambda path: path.stem)
+@each_sheet("**/*.gcs", "**/*.gca5", "**/*.json")
 def test_every_sheet(path):
     body = body_for(fighter_named(str(path)))
     for answer in (card_jump(body), card_throw(body), ask_fall(body, "10")):

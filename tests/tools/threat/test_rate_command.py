@@ -2,16 +2,14 @@
 
 import json
 from fractions import Fraction
-from pathlib import Path
 
 import pytest
 
 from rollunder.importers.encounters import bundled_encounters
 from rollunder.importers.fighters import bundled_fighters
 from rollunder.tools.threat.classes import threat_class
+from samples import sheets
 from story import FARMYARD
-
-SHEETS = Path(__file__).parents[4] / "shared" / "sheets" / "current"
 
 
 @pytest.mark.parametrize(
@@ -38,9 +36,8 @@ def test_every_bundled_fighter_is_rated(document, run):
     assert f"Total CER: {sum(r['cer'] for r in ratings)}" in run("rate", *bundled_fighters())[1]
 
 
-@pytest.mark.skipif(not SHEETS.is_dir(), reason="the sample sheets are not here")
-def test_every_real_sheet_is_rated(document, run):
-    paths = sorted(SHEETS.glob("*.gcs"))
+def test_every_gcs_sheet_is_rated(document, run):
+    paths = sheets("current/*.gcs")
     ratings = document("rate", *paths)
     assert len(ratings) == len(paths) > 0
     assert all(map(adds_up, ratings))
