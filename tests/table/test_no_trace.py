@@ -24,12 +24,9 @@ HALL = "\n".join(
 
 
 def sent(table, **picks):
-    """All that the first side's players could get, but for the counts of steps."""
+    """All that the first side's players could get."""
     game, ours = table.game, sorted(table.game.names_on(0))
-    view = screens.for_side(game, 0) | screens.for_player(game, *screens.seated(game, ours))
-    found = {
-        name: value for name, value in view.items() if name not in ("version", "asked", "news")
-    }
+    found = screens.for_side(game, 0) | screens.for_player(game, *screens.seated(game, ours))
     found["log"] = screens.log(game, 0)
     found["form"] = table.form(0, **picks) if table.asking[0] in ours else None
     found["ground"] = game.survey and maps.ground_for(game, 0)
@@ -153,3 +150,39 @@ def test_a_move_that_a_hidden_wait_cuts_short_is_still_taken(play):
     table.game.answer(table.game.version, charge, 8, 0)
     assert (table.asking[0], table.game.scene["because"]) == ("Zyx", "wait")
     assert "Ann is interrupted, and the 8 is not used." in table.log(0)
+
+
+@pytest.mark.parametrize("on_hexes", [False, True])
+def test_no_count_of_steps_tells_how_many_hidden_foes_the_gm_runs(play, saves, on_hexes):
+    def views_sent(count):
+        ours = [(sheet("Ann", speed=9), (3, 3))]
+        lurkers = [(sheet(f"Zyx {n}", speed=7), (20, 2 + n)) for n in range(count)]
+        theirs = [(sheet("Bob"), (14, 5)), *lurkers]
+        on_the_plane = ([member(who, at=at) for who, at in side] for side in (ours, theirs))
+        table = play(
+            on_a_map({"grid": HALL}, ours, theirs) if on_hexes else encounter(*on_the_plane)
+        )
+        names, views = [who.name for who, _ in lurkers], []
+        hide(table, names)
+        table.edit("control", fighters=[*names, "Bob"], run_by="person")
+
+        def look():
+            view = screens.for_side(table.game, 0) | screens.for_player(table.game, "Ann")
+            views.extend([view] * (view not in views[-1:]))
+
+        table.answer()
+        while table.game.scene["second"] < 3:
+            look()
+            who = table.asking[0]
+            table.answer(maneuver="Do Nothing")
+            if who in names and table.asking[0] in names:
+                table.game.undo(table.game.version), look()
+                table.game.redo(table.game.version), look()
+                table.type(f"hurt {who} 1 cr"), look()
+                saves.close()
+        return views
+
+    few, many = views_sent(1), views_sent(4)
+    assert differences(few, many) == []
+    versions = [view["version"] for view in many]
+    assert versions == list(range(versions[0], versions[0] + 2 * 3))

@@ -109,3 +109,13 @@ def test_a_percentile_die_is_asked_for_as_one_die(play, ann):
         1,
         100,
     )
+
+
+def test_a_roll_asked_of_all_is_put_to_players_and_made_at_once_for_bots(duel):
+    duel.edit("control", fighters=["Ann"], real_dice=False)
+    assert duel.type("ask all DX").asking == ("Ann", "check")
+    duel.answer(9)
+    assert duel.game.scene["because"] != "gm"
+    assert [line.split()[0] for line in duel.log() if " checks DX" in line] == ["Ann", "Bob"]
+    duel.edit("control", fighters=["Bob"], real_dice=True)
+    assert duel.type("ask Bob DX").asking == ("Bob", "check")

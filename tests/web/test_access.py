@@ -186,3 +186,29 @@ def test_a_name_is_text_on_every_page(served, gm):
         assert "&lt;img src=x" in page
         assert not re.search("<img src=x", page)
     gm.delete(f"/api/fighters/{use}")
+
+
+def test_a_player_is_sent_nothing_while_the_gm_changes_hidden_foes_and_can_then_answer(served, gm):
+    sides = [{"members": ["knight"]}, {"members": [{"use": "orc", "count": 3}]}]
+    name = gm.post("/api/fights", json={"encounter": {"sides": sides}, "seed": 1}).json()["id"]
+    fight = f"/api/fights/{name}"
+
+    def type_in(text):
+        body = {"version": gm.get(fight).json()["version"], "text": text}
+        gm.post(f"{fight}/command", json=body).raise_for_status()
+
+    type_in("hide Orc 1, Orc 2")
+    gm.post(f"{fight}/answer", json={"version": 2}).raise_for_status()
+    with seated(served, fight, asked=True) as player, player.stream("GET", f"{fight}/stream") as s:
+        sent = views(s.iter_lines())
+        seen = {"version": next(sent)["version"]}
+        for text in ("set Orc 1 HP 5", "set Orc 2 kneeling", "roll Orc 1 DX"):
+            type_in(text)
+        sheet = player.get(f"{fight}/sheet", params={"fighter": "Knight"}).json()
+        assert (sheet["version"], gm.get(fight).json()["version"]) == (3, 6)
+        assert player.post(f"{fight}/question", json={"version": 6}).status_code == 409
+        assert player.post(f"{fight}/answer", json=seen).json()["version"] == 4
+        assert player.post(f"{fight}/answer", json=seen).status_code == 409
+        assert next(sent)["version"] == 4
+        roll = {"version": 4, "fighter": "Knight", "what": "DX"}
+        assert player.post(f"{fight}/roll", json=roll).json()["version"] == 5

@@ -63,6 +63,7 @@ class Hub:
     ) -> AsyncIterator[bytes]:
         """Yield the view now and after each change. A slow browser skips to the latest."""
         yield b"retry: 1000\n\n"
+        sent = b""
         while True:
             change = self._changes.setdefault(name, asyncio.Event())
             if not stays():
@@ -73,5 +74,7 @@ class Hub:
             except InputError as error:
                 yield b"event: gone\ndata: %b\n\n" % to_json(str(error))
                 return
-            yield b"data: %b\n\n" % view
+            if view != sent:  # A player could count the steps of the unseen by repeats.
+                yield b"data: %b\n\n" % view
+            sent = view
             await change.wait()

@@ -113,16 +113,17 @@ def _require(request: Request, game: Game, fighter: str, what: str) -> None:
 
 def _answering_side(request: Request, game: Game, version: int) -> int | None:
     """Return the side of a player who is the one asked, or None for the GM."""
-    game.expect(version)
+    side = _side(request, game)
+    game.expect(version, side)
     _require(request, game, game.scene["asking"]["fighter"], "question")
-    return _side(request, game)
+    return side
 
 
 @router.post("/{name}/answer")
 async def answer(request: Request, name: str, body: Reply) -> Response:
     game = _game(request, name)
     side = _answering_side(request, game, body.version)
-    game.answer(body.version, body.listed(), body.total, side)
+    game.answer(game.version, body.listed(), body.total, side)
     if viewer_of(request) == GM:
         site_of(request).gather(name)
     return _changed(request, name)
@@ -155,7 +156,8 @@ async def character_sheet(request: Request, name: str, fighter: str) -> dict[str
     fight = game.standing().fight
     who = find(fight, fighter)
     more = {"choices": sheet.choices_for_gm(fight, who)} if viewer_of(request) == GM else {}
-    return {"version": game.version, **sheet.sheet_of(fight, who), **more}
+    version = game.version_for(_side(request, game))
+    return {"version": version, **sheet.sheet_of(fight, who), **more}
 
 
 @router.post("/{name}/roll")
@@ -166,7 +168,7 @@ async def roll(request: Request, name: str, body: OwnRoll) -> Response:
     if key(body.what) in FRIGHT_CHECKS:
         raise InputError("what: a Fright Check is the GM's to call for.")
     edit = CallRoll(kind="roll", fighters=[body.fighter], what=body.what)
-    game.edit(body.version, edit, body.fighter)
+    game.edit(game.expect(body.version, _side(request, game)), edit, body.fighter)
     return _changed(request, name)
 
 

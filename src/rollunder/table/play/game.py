@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from copy import copy
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
@@ -26,10 +27,11 @@ from rollunder.table.play.older_turns import newer_rules
 from rollunder.table.play.preview import previewed
 from rollunder.table.play.steps import Step, notice, typed
 from rollunder.table.play.tape import Position
+from rollunder.table.play.unnoticed import Unnoticed, is_of_the_unseen, sides_with_players
 from rollunder.table.storage import pictures
 from rollunder.table.storage.journal import MALFORMED, Journal, Row, StaleError
 from rollunder.table.storage.retired import without_retired
-from rollunder.table.views import scene
+from rollunder.table.views import scene, screens
 from rollunder.table.views.explored import Known, Survey
 from rollunder.table.views.lookout import Glimpse, Lookout
 from rollunder.table.views.tiles import Tiles
@@ -77,6 +79,7 @@ class Game:
         self.unwritten: list[Step] = []
         """What opening the present step has added to the log. The next change writes it."""
         self.version = 0
+        self.unnoticed = Unnoticed({})
         self.seed = seed
         self.grounds: dict[int | None, tuple[object, dict[str, Any]]] = {}
         """The ground as each side was last sent it, after what it was worked out from."""
@@ -92,12 +95,18 @@ class Game:
     def encounter(self) -> Encounter:
         return self.live.fight.encounter
 
-    @property
-    def asked(self) -> int:
-        """A number for the open question, which the GM's edits leave as it is."""
-        if self.scene["because"] == "gm":
-            return -self.trail[-1].id
-        return next(step.id for step in reversed(self.trail) if step.kind in ("start", "answer"))
+    def version_for(self, side: int | None) -> int:
+        """Count the changes that a side could notice. The GM has no side."""
+        return self.version - (0 if side is None else self.unnoticed.acts[side])
+
+    def asked(self, side: int | None) -> int:
+        """Return a number for the open question, which the GM's edits leave as it is."""
+        is_put_to_them = side is None or self.scene["asking"]["fighter"] in self.names_on(side)
+        is_aside = self.scene["because"] == "gm" and is_put_to_them
+        noticed = (step for step in reversed(self.trail) if side not in step.unnoticed)
+        step = next(each for each in noticed if is_aside or each.kind in ("start", "answer"))
+        number = step.id if side is None else self.unnoticed.number(step, side)
+        return -number if is_aside else number
 
     @property
     def steps(self) -> list[Step]:
@@ -228,6 +237,7 @@ class Game:
         self.version, row, _ = self.journal.head()
         with self._trusting_the_save():
             self.trail = [Step.of(each) for each in self.journal.trail(row.id)]
+            self.unnoticed = Unnoticed(self.journal.noted("unnoticed"), self.journal.heads())
             self._adopt(row, *self._replay(row))
 
     def catch_up(self) -> None:
@@ -241,12 +251,15 @@ class Game:
         with self._trusting_the_save():
             self._adopt(row, *self._replay(row))
             self.trail.append(Step.of(row))
+            self.unnoticed.add(self.trail[-1])
         self.version = version
 
-    def expect(self, version: int) -> None:
+    def expect(self, version: int, side: int | None = None) -> int:
+        """Refuse a version that is not a side's present one. Return the GM's."""
         self.catch_up()
-        if version != self.version:
+        if version != self.version_for(side):
             raise StaleError("The fight has moved on since then, so nothing was changed.")
+        return self.version
 
     def _advance(
         self, live: LiveFight, start: Position, kind: str, who: str, lead: Sequence[Event] = ()
@@ -267,6 +280,8 @@ class Game:
             **({"glimpses": glimpses} if glimpses else {}),
             "summary": {"name": view["name"], "second": view["second"], "over": ask.kind == "over"},
         }
+        if row and (sides := self._noticing_nothing(body, live, view)):
+            body["unnoticed"] = sides
         with journal.changing():
             if row and live is self.live:
                 sheets = row.encounter
@@ -283,7 +298,23 @@ class Game:
             journal.add_act(self.version + 1, "step", added.id)
         self.version += 1
         self.trail.append(Step.of(added))
+        self.unnoticed.add(self.trail[-1])
         self._adopt(added, live, position, view, [])
+
+    def _noticing_nothing(self, body: Any, live: LiveFight, view: scene.Scene) -> list[int]:
+        """List the sides to which a step of the unseen, not yet written, would show nothing."""
+        step = Step.of(Row(self.version + 1, None, 0, 0, body))
+        after = copy(self)
+        after.trail, after.unwritten, after.live, after.scene = [*self.trail, step], [], live, view
+        after.survey, after.picture = self.survey, self.picture
+        return [
+            side
+            for side in sorted(sides_with_players(self.scene))
+            if step.who not in self.names_on(side)
+            and is_of_the_unseen(step, side, self.scene, view)
+            and not screens.lines_of(after, step, side)
+            and screens.in_sight(self, side) == screens.in_sight(after, side)
+        ]
 
     def _move(self, kind: str, head: int) -> Row:
         with self._trusting_the_save():
@@ -292,6 +323,7 @@ class Game:
         with self.journal.changing():
             self.journal.add_act(self.version + 1, kind, head)
         self.version += 1
+        self.unnoticed.passed(max(head, self.trail[-1].id))
         self._adopt(row, *found)
         return row
 

@@ -262,8 +262,10 @@ class LiveFight:
         arranged, fighter = self.arranged, self._taken_out.get(name)
         gone = fighter is not None and (fighter.state == DEAD or name in arranged.removed)
         is_called = self._edits[-1].asks_for(purpose) if self._edits else None
+        has_dice = name in arranged.real_dice
+        has_player = has_dice or arranged.run_by.get(name) == PERSON
         return (
-            (name in arranged.real_dice if is_called is None else is_called)
+            (has_dice if is_called is None else is_called and has_player)
             and not arranged.finishing
             and (not gone or self.tape.awaits(name, purpose))
         )

@@ -22,6 +22,8 @@ class Step:
     events: list[Event]
     unseen: list[list[str]]
     glimpses: list[Glimpse] = field(default_factory=list)
+    unnoticed: list[int] = field(default_factory=list)
+    """The sides whose players are sent just what they were before it."""
     known: dict[int, Known] = field(default_factory=dict)
     """What each side has by now seen of the map, once that has been worked out."""
     lines: dict[int | None, list[tuple[int, str, str]]] = field(default_factory=dict)
@@ -31,7 +33,8 @@ class Step:
     def of(cls, row: Row) -> "Step":
         kind, who, events, hidden = (row.body[e] for e in ("kind", "who", "events", "unseen"))
         glimpses = GLIMPSES.validate_python(row.body.get("glimpses", ()))
-        return cls(row.id, kind, who, events, hidden, glimpses)
+        unnoticed = [] if kind == "start" else list(map(int, row.body.get("unnoticed", ())))
+        return cls(row.id, kind, who, events, hidden, glimpses, unnoticed)
 
 
 def notice(second: int, what: str, *, secret: bool = True) -> Event:

@@ -240,6 +240,17 @@ class Journal:
         with self._disk():
             return [_row(found) for found in self.db.execute(_TRAIL, [head])]
 
+    def noted(self, key: str) -> dict[int, Any]:
+        """Return a key of each step that has it, with those that were undone."""
+        query = "SELECT id, json_extract(body, ?) AS value FROM steps WHERE value IS NOT NULL"
+        with self._disk():
+            return {step: json.loads(text) for step, text in self.db.execute(query, [f"$.{key}"])}
+
+    def heads(self) -> list[int]:
+        """List the step that each act led to."""
+        with self._disk():
+            return [head for _, head, _ in self.db.execute(_ACTS)]
+
     def newest_child(self, number: int) -> int | None:
         with self._disk():
             child: int | None = self._one("SELECT max(id) FROM steps WHERE parent = ?", number)[0]

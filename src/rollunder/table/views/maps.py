@@ -1,18 +1,22 @@
 """What each browser is sent of a map: its ground, its picture, and the doors and things on it."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from functools import lru_cache, partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PIL.Image import Image
 
 from rollunder.model.errors import InputError
 from rollunder.present import picture
-from rollunder.table.play.game import Game
 from rollunder.table.storage.pictures import SIDE
 from rollunder.table.views import ground
 from rollunder.table.views.explored import Known
 from rollunder.table.views.scene import Scene
+
+if TYPE_CHECKING:
+    from rollunder.table.play.game import Game
 
 _FOR_A_PHONE = 2048
 """Pixels a side."""

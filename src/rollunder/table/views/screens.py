@@ -1,21 +1,25 @@
 """What each browser is sent. A player's view is built up from what may be known, key by key."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Sequence
 from functools import partial
 from itertools import chain, islice
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from rollunder.engine.field.lattice import step_x, step_y, way_of
 from rollunder.engine.resolve.events import Event
 from rollunder.importers.text import clean
 from rollunder.model.errors import InputError
 from rollunder.model.maps import Point
-from rollunder.table.play.game import Game
 from rollunder.table.play.steps import Step
 from rollunder.table.views import maps
 from rollunder.table.views.scene import Scene
 from rollunder.table.views.telling import line_for
+
+if TYPE_CHECKING:
+    from rollunder.table.play.game import Game
 
 LINES = 60
 """The lines of the log that come with a view."""
@@ -74,8 +78,9 @@ def log(game: Game, side: int | None, most: int | None = None) -> list[tuple[int
 
 
 def _recent(game: Game, side: int | None) -> Scene:
-    """`news` counts the lines that the latest step added."""
-    news = len(lines_of(game, game.steps[-1], side))
+    """`news` counts the lines of the latest step that a side noticed."""
+    latest = next(step for step in reversed(game.steps) if side not in step.unnoticed)
+    news = len(lines_of(game, latest, side))
     return {"log": log(game, side, LINES), "news": min(news, LINES)}
 
 
@@ -89,7 +94,7 @@ def for_gm(game: Game) -> Scene:
         **game.scene,
         "map": maps.for_gm(game),
         "version": game.version,
-        "asked": game.asked,
+        "asked": game.asked(None),
         "you": None,
         "unseen": game.steps[-1].unseen,
         "notices": [
@@ -132,6 +137,16 @@ def _is_own_cover(piece: Scene, places: list[tuple[float, float]]) -> bool:
 
 def for_side(game: Game, side: int) -> Scene:
     """Return what all the players of a side see."""
+    counts = {"version": game.version_for(side), "asked": game.asked(side)}
+    return _field(game, side) | counts | _recent(game, side)
+
+
+def in_sight(game: Game, side: int) -> Scene:
+    """Return all that any player of a side is sent, but for the log and the counts of steps."""
+    return _field(game, side) | for_player(game, *sorted(game.names_on(side)))
+
+
+def _field(game: Game, side: int) -> Scene:
     scene, hidden = game.scene, game.steps[-1].unseen[side]
     ending = scene["ending"]
     seen = [card for card in scene["fighters"] if card["name"] not in hidden]
@@ -149,8 +164,6 @@ def for_side(game: Game, side: int) -> Scene:
     lairs = [m.at for each in game.encounter.sides for m in each.members if m.name in hidden]
     return {
         **{name: scene[name] for name in _SHARED},
-        "version": game.version,
-        "asked": game.asked,
         "sides": sides,
         "turn": None if scene["turn"] in hidden else scene["turn"],
         "fighters": [
@@ -160,7 +173,6 @@ def for_side(game: Game, side: int) -> Scene:
         "cover": [e for e in scene["cover"] if knows(e["at"]) and not _is_own_cover(e, lairs)],
         "lights": lights,
         "map": maps.for_side(game, side, lights),
-        **_recent(game, side),
         "ending": ending and {"winner": ending["winner"]},
     }
 
