@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from fastapi import FastAPI, Request, Response
+from fastapi import Depends, FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
@@ -28,7 +28,7 @@ from rollunder.web import (
 )
 from rollunder.web.guard import Guard
 from rollunder.web.keys import GM
-from rollunder.web.site import Site, page
+from rollunder.web.site import Site, open_fight, page
 from rollunder.web.tools import routes as tools
 
 _STATUS: dict[type, int] = {
@@ -61,7 +61,8 @@ def create_app(site: Site) -> FastAPI:
     app.state.site = site
     of_fights = (saves, party, play, prepare, library, library_pages, pages)
     for module in (*of_fights, battles, own_files, judging, tools, paper):
-        app.include_router(module.router)
+        first = [Depends(open_fight)] if module in (party, play) else []
+        app.include_router(module.router, dependencies=first)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
     for kind in (InputError, HTTPException, RequestValidationError):
         app.add_exception_handler(kind, _refuse)

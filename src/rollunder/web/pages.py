@@ -37,6 +37,7 @@ async def prepare() -> Response:
 
 @router.get("/fights/{name}")
 async def fight(request: Request, name: str) -> Response:
+    await site_of(request).open(name)
     title = site_of(request).saves.game(name).encounter.name
     player = viewer_of(request).fighter
     previewed = player if request.query_params.get("as") == player else None

@@ -4,7 +4,6 @@ What grows with the size of a save, or with their number, is done off the event 
 """
 
 import asyncio
-from concurrent.futures import ThreadPoolExecutor
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Request, Response
@@ -39,9 +38,7 @@ async def edit_apart(site: Site, name: str, version: int, edit: Edit) -> None:
     game.journal.check_writable()
     try:
         await site.workers.calculate(site.saves.detached().edit_apart, name, version, edit)
-        # The thread is a new one, since each keeps maps that it must not share with another.
-        with ThreadPoolExecutor(1) as thread:
-            site.saves.renew(name, await asyncio.wrap_future(thread.submit(site.saves.read, name)))
+        await site.read_apart(name)
     finally:
         site.saves.game(name).catch_up()
         site.hub.changed(name)

@@ -1,6 +1,8 @@
 """What the routes share: the data folder, the workers and the templates."""
 
+import asyncio
 from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -42,10 +44,28 @@ class Site:
         self.own = OwnFiles(folder)
         self.hub = Hub(self.saves)
         self.workers = Workers()
+        self._opening: dict[str, asyncio.Task[None]] = {}
         self.featured: str | None = None
         """The fight that the command line named, which is shown at /."""
         self.address = ""
         """Where a phone finds this server."""
+
+    async def read_apart(self, fight: str) -> None:
+        """Open a save afresh, off the event loop."""
+        # The thread is a new one, since each keeps maps that it must not share with another.
+        thread = ThreadPoolExecutor(1)
+        reading = thread.submit(self.saves.read_for_viewers, fight)
+        thread.shutdown(wait=False)
+        self.saves.hold(fight, await asyncio.wrap_future(reading))
+
+    async def open(self, fight: str) -> None:
+        """See that a fight is open. All who ask meanwhile wait for the same reading of it."""
+        if self.saves.is_open(fight):
+            return
+        if fight not in self._opening:
+            self._opening[fight] = asyncio.create_task(self.read_apart(fight))
+            self._opening[fight].add_done_callback(lambda _: self._opening.pop(fight))
+        await asyncio.shield(self._opening[fight])
 
     def link(self, viewer: Viewer) -> str:
         return f"{self.address}/join/{self.keys.token(viewer)}" if self.keys else f"{self.address}/"
@@ -81,6 +101,12 @@ class Site:
 def site_of(request: Request) -> Site:
     site: Site = request.app.state.site
     return site
+
+
+async def open_fight(request: Request) -> None:
+    """Open the fight that a route's path names, if any, before the route is run."""
+    if "name" in request.path_params:
+        await site_of(request).open(request.path_params["name"])
 
 
 def viewer_of(request: Request) -> Viewer:

@@ -6,7 +6,7 @@ import os
 import signal
 import threading
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, Future
+from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor
 from typing import Any, TypeVar, TypeVarTuple
 
 from rollunder.model.errors import InputError
@@ -33,17 +33,28 @@ def _start_worker() -> None:
 class Workers:
     def __init__(self) -> None:
         self._pool: Any = None
+        self._starter = ThreadPoolExecutor(1)
+        """Always the same thread, since loky keeps a pool for each."""
 
-    async def run(self, work: Callable[[*_Arguments], _T], *arguments: *_Arguments) -> _T:
+    def _start(self) -> None:
+        """See that the pool is running. Starting it is slow, so this is for another thread."""
         import loky  # noqa: PLC0415 - so that the server starts sooner
 
         # A worker that loky starts in its own way cannot tell when the server has been killed.
         spawn = multiprocessing.get_context("spawn")
-        self._pool = loky.get_reusable_executor(2, spawn, timeout=None, initializer=_start_worker)
+        pool = loky.get_reusable_executor(2, spawn, timeout=None, initializer=_start_worker)
+        if pool is not self._pool:
+            self._pool = pool
+            pool.submit(int)  # Its first job starts its processes.
+
+    async def run(self, work: Callable[[*_Arguments], _T], *arguments: *_Arguments) -> _T:
+        await asyncio.wrap_future(self._starter.submit(self._start))
+        from loky.process_executor import ShutdownExecutorError  # noqa: PLC0415 - as above
+
         try:
             future: Future[_T] = self._pool.submit(work, *arguments)
             return await asyncio.wrap_future(future)
-        except (BrokenExecutor, loky.process_executor.ShutdownExecutorError):
+        except (BrokenExecutor, ShutdownExecutorError):
             raise InputError("The calculation was stopped. Try it again.") from None
 
     async def calculate(self, work: Callable[[*_Arguments], _T], *arguments: *_Arguments) -> _T:

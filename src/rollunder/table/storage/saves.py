@@ -16,6 +16,7 @@ from rollunder.model.errors import InputError
 from rollunder.table.play.edits import Edit
 from rollunder.table.play.game import Game
 from rollunder.table.play.steps import Step
+from rollunder.table.play.unnoticed import sides_with_players
 from rollunder.table.storage import exports
 from rollunder.table.storage.disk import is_writable
 from rollunder.table.storage.journal import MALFORMED, DamagedError, Journal
@@ -41,14 +42,14 @@ class Saves(Journals):
         while self._open:
             self._open.popitem()[1].journal.close()
 
-    def game(self, name: str) -> Game:
+    def is_open(self, name: str) -> bool:
+        """One that was read-only, and is no longer, must be opened again."""
         held = self._open.get(name)
-        if held and held.journal.read_only and is_writable(held.journal.path):
-            self._open.pop(name).journal.close()
-        if name not in self._open:
-            self._open[name] = self.read(name)
-            if len(self._open) > _KEPT_OPEN:
-                self._open.popitem(last=False)[1].journal.close()
+        return held is not None and not (held.journal.read_only and is_writable(held.journal.path))
+
+    def game(self, name: str) -> Game:
+        if not self.is_open(name):
+            self.hold(name, self.read(name))
         self._open.move_to_end(name)
         return self._open[name]
 
@@ -62,12 +63,24 @@ class Saves(Journals):
             journal.close()
             raise
 
-    def renew(self, name: str, game: Game) -> None:
-        """Put a game that has been `read` in the place of the open one, if that is older."""
-        spare = game
-        if name in self._open and self._open[name].version < game.version:
-            spare, self._open[name] = self._open[name], game
-        spare.journal.close()
+    def read_for_viewers(self, name: str) -> Game:
+        """Open a save, and work out the part of its first views that grows with its length."""
+        game = self.read(name)
+        for side in sides_with_players(game.scene):
+            game.known(side)
+        return game
+
+    def hold(self, name: str, game: Game) -> None:
+        """Keep open a game that has been read, unless it has since been deleted or overtaken."""
+        is_overtaken = self.is_open(name) and self._open[name].version >= game.version
+        if is_overtaken or not game.journal.path.exists():
+            game.journal.close()
+            return
+        if name in self._open:
+            self._open.pop(name).journal.close()
+        self._open[name] = game
+        if len(self._open) > _KEPT_OPEN:
+            self._open.popitem(last=False)[1].journal.close()
 
     def start(self, encounter: Encounter, seed: int) -> str:
         return self._create(lambda journal: Game(journal, encounter, seed).encounter.name)
