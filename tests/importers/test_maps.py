@@ -16,6 +16,7 @@ from rollunder.engine.field.board import CLEAR, FAR, NOWHERE, WALLED, board_of
 from rollunder.engine.state.kinds import DRAW
 from rollunder.importers import limits
 from rollunder.importers.encounters import load_encounter
+from rollunder.importers.maps import lines
 from rollunder.importers.maps.files import read_picture
 from rollunder.importers.saved import encounter_from_data, encounter_to_data
 from rollunder.importers.varying import Varying
@@ -363,3 +364,47 @@ def test_a_map_file_hosts_a_decided_fight(load, file):
     for run in range(3):
         turns.play(fight, 1, run)
         assert fight.winner != DRAW
+
+
+def test_an_erased_stretch_of_a_files_wall_is_a_gap(load):
+    """The hut's north wall is on y = 5.5, from x = 5.5 to 13.5."""
+    place = load(hut(), erase=[{"from": [8, 5], "to": [10, 6]}]).map
+    north = sorted((round(x, 2), round(u, 2)) for x, y, u, v in place.walls if y == v == 5.5)
+    assert north == [(5.5, 7.5), (10.5, 13.5)]
+    assert (len(place.doors), len(place.bars)) == (1, 1)
+
+
+def test_erasing_takes_the_doors_and_windows_within_it_and_nothing_that_is_drawn(load):
+    wall, everything = [[2, 2], [2, 4]], [{"from": [0, 0], "to": [19, 19]}]
+    doors = [{"name": "Door 1", "state": "locked"}, {"name": "Mine", "from": [2, 2], "to": [2, 3]}]
+    place = load(hut(), erase=everything, walls=[wall], doors=doors).map
+    assert (place.walls, place.bars) == (((2, 3, 2, 4),), ())
+    assert [door.name for door in place.doors] == ["Mine"]
+
+
+@pytest.mark.parametrize(
+    ("file", "name"), [(two_rooms(), "Door 1"), (two_rooms(6), "Secret door 1")]
+)
+def test_an_erased_door_leaves_its_doorway(load, file, name):
+    erased = load(file, doors=[{"name": name, "erased": True}])
+    assert erased.map.doors == ()
+    assert erased.map.walls == load(two_rooms()).map.walls
+
+
+def test_erased_rock_is_a_passage_with_walls_of_its_own(load):
+    grid = "#########\n#1..##.2#\n#...##..#\n#########"
+    dug = load(grid=grid, erase=[{"from": [4.2, 0.9], "to": [5, 1]}])
+    assert apart(dug) == apart(load(grid=grid.replace("1..##", "1...."))) < FAR
+
+    def sides(place):
+        """Name each yard of wall by its middle."""
+        yards = ((line, round(lines.length(line))) for line in place.walls)
+        middles = (lines.at_share(line, (n + 0.5) / m) for line, m in yards for n in range(m))
+        return sorted((round(x, 1), round(y, 1)) for x, y in middles)
+
+    assert sides(dug.map) == sides(load(grid=grid.replace("1..##", "1....")).map)
+
+
+def test_erasing_off_the_map_is_refused(load):
+    with pytest.raises(InputError, match=r"map\.erase\[1\]: \[50, 2\] is off the map"):
+        load(hut(), erase=[[50, 2]])

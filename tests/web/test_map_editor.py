@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from map_files import as_bytes, two_rooms
+from map_files import as_bytes, hut, two_rooms
 from preparing import DUEL, PHONE, click, downloaded, drop, edit, started, type_in
 
 __all__ = ["edit"]
@@ -197,3 +197,22 @@ def test_a_finger_places_a_fighter_and_draws_a_wall(edit):
     plan = downloaded(page)
     assert plan["sides"][1]["members"] == [{"use": "orc", "at": [8, -3]}]
     assert plan["map"]["walls"] == [[[5, -2], [5, 2]]]
+
+
+def test_a_files_own_door_and_walls_are_erased_and_come_back_with_undo(edit, gm):
+    gm.post("/api/maps?name=hut.dd2vtt", content=as_bytes(hut())).raise_for_status()
+    page, _ = edit(DUEL % '"orc"' + '[map]\nfile = "hut.dd2vtt"\nyards_per_square = 1')
+    door = page.get_by_role("button", name="Door 1: shut")
+    expect(door).to_be_attached()
+    use(page, "Erase")
+    tap(page, [5.5, 9], [2, 2], [9, 13.5])
+    expect(door).to_have_count(0)
+    drag(page, [8, 5], [10, 6])
+    settle(page)
+    drawn = downloaded(page)["map"]
+    assert drawn["doors"] == [{"name": "Door 1", "erased": True}]
+    corners = [round(n, 1) for area in drawn["erase"] for corner in area.values() for n in corner]
+    assert corners == pytest.approx([9, 13.5, 8, 5, 10, 6], abs=0.11)
+    for _ in range(3):
+        click(page, "Undo")
+    expect(door).to_be_attached()

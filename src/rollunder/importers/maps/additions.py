@@ -1,13 +1,14 @@
-"""What a GM adds to any map from the encounter: walls, doors and ground."""
+"""What a GM adds to any map from the encounter, or erases from it: walls, doors and ground."""
 
 from dataclasses import replace
 from itertools import count
 from typing import Literal
 
 from rollunder.engine.field.board import board_of
-from rollunder.importers.maps import lines
+from rollunder.importers.maps import erasing, lines
 from rollunder.importers.maps.chart import DOOR_DR, DOOR_HP, Chart, spelt
 from rollunder.importers.maps.schema import DoorTable, MapTable, PatchTable, RaisedTable
+from rollunder.importers.maps.squares import Scale
 from rollunder.importers.place import Place, look_up
 from rollunder.importers.text import quoted
 from rollunder.model.errors import InputError
@@ -32,11 +33,17 @@ def points_of(table: MapTable) -> list[Point]:
     return found + [corner for box in boxes for corner in (box[:2], box[2:])]
 
 
-def with_additions(chart: Chart, table: MapTable, place: Place) -> Chart:
+def with_additions(chart: Chart, table: MapTable, place: Place, scale: Scale) -> Chart:
     """Raises `InputError` for one that is off the map, or names no door."""
     box = chart.map.box
     if box is None:
         return chart
+    own, erased = (*chart.map.doors, *chart.sealed), []
+    for index, area in enumerate(table.erase):
+        if (part := erasing.box_of(area, chart.map, scale)) is None:
+            raise (place / "erase" / index).error(f"{spelt(area.at)} is off the map. {extent(box)}")
+        chart = erasing.without_walls(chart, part, scale)
+        erased.append(part)
     more: dict[str, tuple[object, ...]] = {}
     for kind in ("walls", "bars"):
         drawn = enumerate(getattr(table, kind))
@@ -51,7 +58,7 @@ def with_additions(chart: Chart, table: MapTable, place: Place) -> Chart:
     for index, door in enumerate(table.doors):
         with (place / "doors" / index).blamed():
             chart = _with_door(chart, door, box)
-    return chart
+    return erasing.without_doors(chart, own, erased)
 
 
 def check_ground(whole: Map, table: MapTable, place: Place) -> None:
@@ -111,6 +118,8 @@ def _with_door(chart: Chart, table: DoorTable, box: Box) -> Chart:
             walls=lines.with_gaps(place.walls, [door.line]),
             bars=lines.with_gaps(place.bars, [door.line]),
         )
+    if table.erased:
+        place = replace(place, doors=tuple(each for each in place.doors if each is not changed))
     return replace(chart, map=place, sealed=tuple(e for e in chart.sealed if e is not door))
 
 

@@ -59,6 +59,18 @@ def clipped(line: Segment, box: Box) -> Segment | None:
     return part if first < last and length(part) > 0 else None
 
 
+def outside(some: Iterable[Segment], box: Box) -> tuple[Segment, ...]:
+    """Return what is left of some lines once all that is within a box is taken out."""
+    kept: list[Segment] = []
+    for line in some:
+        if (part := clipped(line, box)) is None:
+            kept.append(line)
+        else:
+            ends = ((*line[:2], *part[:2]), (*part[2:], *line[2:]))
+            kept += (each for each in ends if length(each) > _FINE / 10)
+    return tuple(kept)
+
+
 def cracks(lines: Iterable[Segment]) -> Iterator[Segment]:
     """Yield a piece to join each loose end to another that all but meets it."""
     ends = Counter(end for line in lines for end in (line[:2], line[2:]))

@@ -30,9 +30,10 @@ def read_map(table: MapTable, place: Place, stands: Iterable[Point], find: Finde
     """`stands` is where fighters would be on the plane. With no `find`, a file is a path."""
     if (table.grid is not None) + (table.file is not None) + table.open != 1:
         raise place.error('give a map just one of grid = """...""", file = "..." and open = true.')
+    scale = scale_of(table)
     if table.grid is not None:
         with (place / "grid").blamed():
-            chart = read_grid(table.grid, Scale(table.yards_per_square or 1.0))
+            chart = read_grid(table.grid, scale)
     elif table.file is not None:
         chart = _from_file(table, table.file, place / "file", find)
         if table.walls:
@@ -41,11 +42,15 @@ def read_map(table: MapTable, place: Place, stands: Iterable[Point], find: Finde
     else:
         with place.blamed():
             chart = _open_ground(additions.points_of(table), stands)
-    chart = additions.with_additions(chart, table, place)
+    chart = additions.with_additions(chart, table, place, scale)
     with place.blamed():
         check_detail(chart.map)
     additions.check_ground(chart.map, table, place)
     return chart
+
+
+def scale_of(table: MapTable) -> Scale:
+    return Scale(table.yards_per_square or (1.0 if table.file is None else FIVE_FEET))
 
 
 def _open_ground(named: list[Point], stands: Iterable[Point]) -> Chart:
@@ -63,7 +68,7 @@ def _from_file(table: MapTable, name: str, place: Place, find: Finder | None) ->
     else:
         with place.blamed():
             path, its_place = find(name)
-    scale = Scale(table.yards_per_square or FIVE_FEET)
+    scale = scale_of(table)
     with place.blamed():
         return _chart_of(path.resolve(), _stamp(path), its_place, scale, table.windows)
 

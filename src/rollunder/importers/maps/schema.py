@@ -31,12 +31,15 @@ Line = Annotated[list[Point], Field(max_length=limits.ENTRIES), BeforeValidator(
 Lines = Annotated[Many[Line], BeforeValidator(_one_line)]
 
 
-class PatchTable(Table):
+class ErasedTable(Table):
     shorthand: ClassVar[str] = "at"
     synonyms: ClassVar[dict[str, str]] = {"from": "at"}
 
     at: Point
     to: Point | None = None
+
+
+class PatchTable(ErasedTable):
     radius: Yards | None = None
 
 
@@ -53,6 +56,7 @@ class DoorTable(Table):
     state: Annotated[Name, one_of(("open", "shut", "closed", "locked"), "state")] | None = None
     dr: Amount | None = None
     hp: Annotated[Amount, Field(ge=1)] | None = None
+    erased: bool = False
 
 
 Patches = Annotated[Many[PatchTable], BeforeValidator(_one_patch)]
@@ -66,6 +70,7 @@ class MapTable(Table):
     open: bool = False
     yards_per_square: Annotated[float, Field(ge=0.1, le=100), NUMERIC] | None = None
     windows: bool = True
+    erase: Annotated[Many[ErasedTable], BeforeValidator(_one_patch)] = []
     walls: Lines = []
     bars: Lines = []
     doors: Many[DoorTable] = []

@@ -9,7 +9,7 @@ from typing import Any
 
 from rollunder.engine.field.board import board_of
 from rollunder.importers.maps.chart import Chart
-from rollunder.importers.maps.reader import read_map
+from rollunder.importers.maps.reader import read_map, scale_of
 from rollunder.importers.maps.schema import MapTable
 from rollunder.importers.toml.encounter import encounter_table
 from rollunder.importers.toml.encounter_schema import EncounterTable
@@ -64,6 +64,7 @@ def staged(library: Library, plan: Plan, known: str = "") -> dict[str, Any]:
     place = chart and chart.map
     view: dict[str, Any] = {"fighters": [], "problem": None}
     view |= {name: as_data(getattr(chart, name, ())) for name in ("cover", "lights", "sealed")}
+    view["rock_square"] = scale_of(table.map).yards if table.map and place and place.floor else None
     try:
         encounter = library.encounter(plan)
         view |= _tokens(LiveFight(encounter), table)

@@ -46,7 +46,8 @@ const hurt = ({ choices, act }) => [
       checkbox("Past DR", { name: "past_dr" }),
     ],
     [["", "Deal damage"]],
-    ({ damage, location, past_dr }) => act({ kind: "damage", damage, location, past_dr: !!past_dr }),
+    ({ damage, location, past_dr }) =>
+      act({ kind: "damage", damage, location, past_dr: !!past_dr }),
   ),
   form(
     "fall",

@@ -1,7 +1,7 @@
 // What a GM draws on a map: walls, doors, ground, cover and lamps. Each is an entry of the plan.
 
 import { svg } from "./dom.js";
-import { COVER, DOOR, PATCH, RAISED } from "./encounter-fields.js";
+import { COVER, DOOR, ERASED, PATCH, RAISED } from "./encounter-fields.js";
 import { converted, text } from "./form.js";
 import { apart, circle, path, through } from "./shapes.js";
 
@@ -66,6 +66,7 @@ export const KINDS = {
     fields: RAISED,
     make: (...ends) => ({ ...area(...ends), height: 1 }),
   },
+  erase: { ...patchOf("Erase", "erase"), fields: ERASED },
 };
 
 /** List all that has been drawn, as { kind, index, value }. */

@@ -156,8 +156,10 @@ export const DOOR = {
   name: text("Name"),
   at: point("From"),
   to: point("To"),
+  erased: flag("Erased"),
 };
-export const PATCH = { at: point("At"), to: point("Far corner"), radius: number("Radius, yd") };
+export const ERASED = { at: point("At"), to: point("Far corner") };
+export const PATCH = { ...ERASED, radius: number("Radius, yd") };
 export const RAISED = { height: number("Height, yd"), ...PATCH };
 export const COVER = {
   name: text("Name", "cover", Object.keys(choices.cover)),

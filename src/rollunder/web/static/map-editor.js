@@ -11,7 +11,7 @@ import { fold, record } from "./form.js";
 import { nameOf } from "./library.js";
 import { mapChoice, scaleFields, typedGrid } from "./map-choice.js";
 import { memberOf, moved, turned, unplaced } from "./placing.js";
-import { apart, circle, path, through } from "./shapes.js";
+import { apart, circle, offLine, path, through } from "./shapes.js";
 
 const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const HINTS = {
@@ -19,7 +19,7 @@ const HINTS = {
   line: "Drag from one end to the other, or click each corner. Esc ends the line.",
   area: "Drag over the ground, or click one spot.",
   point: "Click where it goes.",
-  erase: "Click something that you have drawn.",
+  erase: "Click a wall, a door or something that you have drawn, or drag over the map’s own walls.",
 };
 const SIXTH = Math.PI / 3;
 const angleOf = ({ facing }) => Math.atan2(facing[1], facing[0]);
@@ -171,6 +171,8 @@ export class MapEditor {
   // Drawing.
 
   snap(at) {
+    const square = this.tool === "erase" && this.stage.rock_square;
+    if (square) return rounded(at.map((each) => square * Math.round(each / square)));
     if (KINDS[this.tool]?.shape !== "line") return rounded(at);
     const { walls = [], bars = [] } = this.board.ground?.shapes ?? {};
     const lines = [...walls, ...bars, ...this.stage.doors.map((door) => door.line)];
@@ -195,11 +197,13 @@ export class MapEditor {
   add(from, to) {
     const { place, make, shape } = KINDS[this.tool];
     this.drawStroke({ from: null, to: null });
+    if (this.tool === "erase" && !this.board.hasEdges) return;
     if (shape === "line" && apart(from, to) === 0) return;
     let plan = this.edits.value;
     if (place[0] === "map" && !plan.map) plan = { ...plan, map: { open: true } };
     const list = new Cell(() => plan, this.root.set).at(...place);
-    this.selected = shape === "line" ? null : { kind: this.tool, index: list.get()?.length ?? 0 };
+    const isDone = shape === "line" || this.tool === "erase";
+    this.selected = isDone ? null : { kind: this.tool, index: list.get()?.length ?? 0 };
     list.push(make(from, to));
   }
 
@@ -212,11 +216,21 @@ export class MapEditor {
       this.drawStroke({ from: at, to: at });
   }
 
+  /** Erase what was clicked: something drawn, a door of the map's, or a piece of wall or rock. */
+  erase(thing, door, at) {
+    if (thing && thing.kind !== "erase") return this.cellOf(thing).set(undefined);
+    if (door) return this.doorCell(door).at("erased").set(true);
+    const { walls = [], bars = [] } = this.board.ground?.shapes ?? {};
+    const reach = Math.max(1, this.stage.rock_square) / 2;
+    if ([...walls, ...bars].some((line) => offLine(line, at) <= reach)) this.add(this.snap(at));
+  }
+
   grab(target, at) {
     const thing = target.closest(".drawn")?.drawn;
+    const door = target.closest(".thing")?.thing?.name ?? target.closest(".sealed")?.dataset.key;
     if (this.tool in KINDS) {
       const from = this.snap(at);
-      const click = () => this.mark(from);
+      const click = () => (this.tool === "erase" ? this.erase(thing, door, at) : this.mark(from));
       if (KINDS[this.tool].shape === "point") return { click };
       return {
         click,
@@ -225,13 +239,9 @@ export class MapEditor {
         cancel: () => this.drawStroke({ from: null }),
       };
     }
-    if (this.tool === "erase") return { click: () => thing && this.cellOf(thing).set(undefined) };
     if (target.closest(".handle")) return this.grabHandle();
     if (target.closest(".token")) return this.grabToken(target.closest(".token").dataset.key);
-    if (!thing) {
-      const door = target.closest(".thing")?.thing?.name ?? target.closest(".sealed")?.dataset.key;
-      return { click: () => this.select(door ? { door } : null) };
-    }
+    if (!thing) return { click: () => this.select(door ? { door } : null) };
     const shifted = (to) =>
       mapped(thing.value, (point) => point.map((e, axis) => e + to[axis] - at[axis]));
     return {
@@ -338,14 +348,18 @@ export class MapEditor {
   }
 
   /** A door of the map itself gets an entry, by its name, once something about it is changed. */
-  doorFields(name) {
+  doorCell(name) {
     const list = this.root.at("map", "doors").sparse;
     const index = () => (list.get() ?? []).findIndex((each) => each.name === name);
-    const cell = new Cell(
+    return new Cell(
       () => list.get()?.[index()] ?? { name },
       (door) => (index() < 0 ? list.push(door) : list.at(index()).set(door)),
     );
-    const { state, dr, hp } = DOOR;
+  }
+
+  doorFields(name) {
+    const cell = this.doorCell(name);
+    const { state, dr, hp, erased } = DOOR;
     if (this.stage.sealed.some((each) => each.name === name)) {
       return h(
         "div",
@@ -353,9 +367,9 @@ export class MapEditor {
         button("Make a door of it", () => cell.set({ name, state: "shut" })),
       );
     }
-    const reset =
-      index() >= 0 && button("Put it back as it was", () => list.at(index()).set(undefined));
-    return [record(cell, { state, dr, hp }), reset && h("div", {}, reset)];
+    const isChanged = Object.keys(cell.get()).length > 1;
+    const reset = isChanged && button("Put it back as it was", () => cell.set(undefined));
+    return [record(cell, { state, dr, hp, erased }), reset && h("div", {}, reset)];
   }
 
   inspector() {
@@ -388,7 +402,14 @@ export class MapEditor {
         { class: "item", role: "group", "aria-label": name, "data-key": name },
         fold(
           `drawn ${name}`,
-          [name, h("span", { class: "muted" }, ` ${each.value.name ?? ""}`)],
+          [
+            name,
+            h(
+              "span",
+              { class: "muted" },
+              ` ${each.value.name ?? ""}${each.value.erased ? ", erased" : ""}`,
+            ),
+          ],
           () => this.fieldsFor(each, cell),
         ),
         button("✕", () => cell.set(undefined), { class: "quiet", "aria-label": `Remove ${name}` }),
@@ -411,7 +432,6 @@ export class MapEditor {
     const tools = [
       ["move", "Move"],
       ...Object.entries(KINDS).map(([key, { label }]) => [key, label]),
-      ["erase", "Erase"],
     ];
     const choose = (tool) => {
       Object.assign(this, { tool, stroke: {} });
@@ -465,7 +485,7 @@ export class MapEditor {
     patch(byId("map-tools"), this.toolbar());
     patch(
       byId("map-hint"),
-      HINTS[KINDS[this.tool]?.shape ?? this.tool],
+      HINTS[this.tool] ?? HINTS[KINDS[this.tool].shape],
       trouble && h("span", { class: isWaiting ? null : "problem" }, ` ${trouble}`),
     );
     patch(byId("map-options"), this.options());

@@ -4,6 +4,13 @@ import { svg } from "./dom.js";
 
 const CORNER = 1 / Math.sqrt(3);
 
+/** Return how far a point is from the nearest part of a line. */
+export function offLine([x, y, u, v], at) {
+  const share = ((at[0] - x) * (u - x) + (at[1] - y) * (v - y)) / ((u - x) ** 2 + (v - y) ** 2);
+  const along = Math.max(0, Math.min(1, share || 0));
+  return apart(at, [x + along * (u - x), y + along * (v - y)]);
+}
+
 export const circle = ([cx, cy], r, kind) => svg("circle", { cx, cy, r, class: kind });
 export const path = (d, kind, more) => d && svg("path", { d, class: kind, ...more });
 export const apart = (one, other) => Math.hypot(one[0] - other[0], one[1] - other[1]);
