@@ -54,15 +54,14 @@ def shown_commands():
 
 
 def shown_keys():
-    for command, _, keys in rows("commands.md", "| Command | Does |"):
-        listed = code_in(re.sub(r"a list for `\w+`", "", keys))
-        names = [name for name in listed if name.isidentifier()]
+    for command, keys in rows("scripting.md", "| Command | Main keys |"):
+        names = [name for name in code_in(keys) if name.isidentifier()]
         if names:
             yield " ".join([f"json {code_in(command)[0]}:", *sorted(set(names))])
 
 
 def shown_python():
-    for cell, _ in rows("commands.md", "| Name | Returns |"):
+    for cell, _ in rows("scripting.md", "| Name | Returns |"):
         for name, arguments in re.findall(r"`(\w+)(\([^`]*\))?`", cell):
             yield f"python rollunder.{name}{arguments}"
 
@@ -83,8 +82,8 @@ def shown_plugins():
 
 
 def shown_routes():
-    """Yield the routes of the table's page, which writes "`GET`, `POST /a/b`, `c`" for short."""
-    for cell, _ in rows("table.md", "| Route | Does |"):
+    """Yield the table's routes. The page writes "`GET`, `POST /a/b`, `c`" for short."""
+    for cell, _ in rows("scripting.md", "| Route | Does |"):
         methods, path = [], ""
         for code in code_in(cell):
             method, _, rest = code.partition(" ")

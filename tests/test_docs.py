@@ -19,6 +19,15 @@ def read(name):
     return (ROOT / name).read_text(encoding="utf-8")
 
 
+def leads_somewhere(link, page):
+    name, _, anchor = link.partition("#")
+    target = page.parent / name if name else page
+    if not (anchor and target.exists()):
+        return target.exists()
+    headings = re.findall(r"^#+ (.*)", read(target), re.MULTILINE)
+    return anchor in {re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings}
+
+
 def test_the_list_of_rules_is_current():
     fix = "run: python dev.py run rules --markdown > docs/rules.md"
     assert read("docs/rules.md") == markdown(all_packs()), fix
@@ -31,8 +40,8 @@ def test_every_rule_id_and_link_in_a_document_exists(path):
     text = path.read_text(encoding="utf-8")
     packs = "|".join(pack.name for pack in all_packs())
     assert set(re.findall(rf"`-?((?:{packs})\.(?!py`|toml`)[a-z0-9-]+)`", text)) <= IDS | OLD_IDS
-    links = re.findall(r"\]\((?!http|#)([^)#]+)", text)
-    assert [link for link in links if not (path.parent / link).exists()] == []
+    links = re.findall(r"\]\((?!http)([^)]+)", text)
+    assert [link for link in links if not leads_somewhere(link, path)] == []
 
 
 def test_the_rulings_place_every_rule_of_the_five_texts():

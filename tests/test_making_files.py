@@ -150,7 +150,7 @@ def test_list_of_an_unknown_kind(run):
     assert (code, 'Did you mean "weapons"' in err) == (2, True)
 
 
-@pytest.mark.parametrize("page", ["building.md", "checks.md", "importing.md"])
+@pytest.mark.parametrize("page", ["building.md", "odds.md", "importing.md"])
 def test_the_examples_in_the_manual(run, tmp_path, monkeypatch, page):
     monkeypatch.chdir(tmp_path)
     text = (Path(__file__).parents[1] / "docs" / page).read_text("utf-8")

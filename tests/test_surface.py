@@ -28,6 +28,9 @@ SAMPLES = {
     "balance ENCOUNTER --vary NAME": [f"balance porch --vary ranged-raider --most 2 {FEW}"],
     "battle A B": ["battle egypt rome", "battle egypt rome --runs 2"],
     "chase PURSUER QUARRY": ["chase wolf peasant --seed 1"],
+    "check feint": ["check feint 12 10"],
+    "check fright": ["check fright 12"],
+    "check infection": ["check infection peasant --injury 4"],
     "check task": ["check task 12", "check contest 12 10"],
     "compare ENCOUNTER --with RULES": [
         f"compare porch --with zombies.head {each} {FEW}" for each in ("", "--each")
@@ -43,6 +46,7 @@ SAMPLES = {
     "preroll ENCOUNTER": ["preroll porch"],
     "rate FIGHTER...": ["rate lion"],
     "rules [PACK]": ["rules pace"],
+    "scale FIGHTER --sm N": ["scale dog --sm 2"],
     "series ENCOUNTER...": [f"series porch porch {FEW}", "series porch --run 0"],
     "sheet FIGHTER --toml": ["sheet lion --toml"],
     "sheet FIGHTER...": ["sheet lion"],

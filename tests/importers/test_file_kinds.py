@@ -20,7 +20,7 @@ def test_encodings_and_line_endings(write, encoding, newline):
 
 def test_the_examples_in_the_reference_load_with_their_fences(write):
     reference = Path(__file__).parents[2] / "docs" / "files.md"
-    knight, coif, serpent, yard = re.findall(
+    yard, knight, coif, serpent = re.findall(
         r"```toml.*?```", reference.read_text("utf-8"), re.DOTALL
     )
     assert (

@@ -282,7 +282,7 @@ def test_a_rule_that_is_off_is_reported_for_those_who_need_it(document, tmp_path
 
 
 def test_the_manuals_wyvern_is_modelled_whole(document, tmp_path):
-    manual = (Path(__file__).parents[3] / "docs" / "traits.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[3] / "docs" / "monsters.md").read_text(encoding="utf-8")
     path = tmp_path / "wyvern.toml"
     path.write_text(manual.split("```")[1].removeprefix("toml"))
     [wyvern] = document("sheet", path)
