@@ -75,14 +75,14 @@ def _odds(duel: Duel, rule: Abilities, power: Power, yards: i64) -> AbilityOdds 
     fight, subject, delivered = duel.fight, duel.defender, bool(power.ability.delivery)
     level = power.levels if power.area == 0 else 1
     while level > 0 and (
-        costs.cost(fight, power, level, subject) > costs.energy(fight, power)
+        costs.cost(power, level, subject) > costs.energy(power)
         or power.weapon(level).dice > MOST_DICE
     ):
         level -= 1
     reach = reach_of(power, level) + 1 if delivered else max(power.range, power.area - 1, 1)
     if level == 0 or yards > reach or not rule.can_use(fight, power):
         return None
-    odds = AbilityOdds(power, level, costs.cost(fight, power, level, subject), yards)
+    odds = AbilityOdds(power, level, costs.cost(power, level, subject), yards)
     skill: i64 = NONE
     fight.listening = True
     if power.skill > 0:

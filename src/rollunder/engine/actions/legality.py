@@ -66,6 +66,11 @@ def may_perform(fight: Fight, action: Action, maneuver: Maneuver) -> bool:
             return False
     elif not _is_subject(fight, action, maneuver):
         return False
+    return _is_open(fight, action, maneuver)
+
+
+def _is_open(fight: Fight, action: Action, maneuver: Maneuver) -> bool:
+    """Do the same, for a subject that is of the right kind."""
     if not maneuver.allowed(fight, action):
         return False
     for rule in action.fighter.hooks.bars_maneuver:
@@ -83,22 +88,25 @@ def _is_subject(fight: Fight, action: Action, maneuver: Maneuver) -> bool:
 def subjects(fight: Fight, action: Action, maneuver: Maneuver) -> list[Spot]:
     """List what a maneuver could be done to, legal or not. Of points, it has those suggested."""
     fighter, kind = action.fighter, maneuver.subject
-    found: list[Spot] = []
     if kind == FRIEND:
-        found += [each for each in fight.fighters if each.side == fighter.side and not each.awaited]
-    elif kind == THING:
-        found += fight.field.things()
-    elif kind == POINT:
-        found += maneuver.points(fight, action)
-    else:
-        found.append(fighter if kind == ONESELF else action.target)
-    return found
+        return [each for each in fight.fighters if each.side == fighter.side and not each.awaited]
+    if kind == THING:
+        return fight.field.things()
+    if kind == POINT:
+        return maneuver.points(fight, action)
+    return [fighter if kind == ONESELF else action.target]
 
 
 def open_actions(fight: Fight, start: Action, maneuver: Maneuver) -> list[Action]:
     """List the legal actions with one maneuver, given a weapon and a target."""
-    actions = [start.doing(maneuver).on(each) for each in subjects(fight, start, maneuver)]
-    return [action for action in actions if may_perform(fight, action, maneuver)]
+    found: list[Action] = []
+    for subject in subjects(fight, start, maneuver):
+        action = start.doing(maneuver)
+        action.subject = subject
+        mistaken = maneuver.subject == POINT and not _is_subject(fight, action, maneuver)
+        if not mistaken and _is_open(fight, action, maneuver):
+            found.append(action)
+    return found
 
 
 def last_open(fight: Fight, start: Action, role: i64) -> Action | None:

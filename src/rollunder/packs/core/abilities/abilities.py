@@ -96,7 +96,7 @@ class Abilities(Rule):
         can = {name: [is_a(each.character, name) for each in fight.profiles] for name in beings}
         for fighter in fight.fighters:
             for ability in fighter.character.abilities:
-                self._add(fight, Power(fight, fighter, ability, can[ability.affects]))
+                self._add(fight, Power(magic_of(fight), fighter, ability, can[ability.affects]))
         if sum([each.ability.extra_turn for each in self.running]) > _MOST_EXTRA_TURNS:
             raise InputError(
                 f"abilities: at most {_MOST_EXTRA_TURNS} different ones may have extra_turn."
@@ -122,12 +122,12 @@ class Abilities(Rule):
                 made.across = fight.claim_mark(name=f"{made.name} x", kind=LENGTH)
                 made.down = fight.claim_mark(name=f"{made.name} y", kind=LENGTH)
             self._effects[same] = made
-            self.running.append(made)
+            power.magic.add(made)
         self._effects[same].powers[power.user] = power
         return self._effects[same]
 
     def _add(self, fight: Fight, power: Power) -> None:
-        ability, user, magic = power.ability, power.user, magic_of(fight)
+        ability, user, magic = power.ability, power.user, power.magic
         own = self.owned.setdefault(user, [])
         own.append(power)
         self.powers.append(power)
@@ -148,7 +148,7 @@ class Abilities(Rule):
         if ability.stays:
             power.zone = self._effect(fight, power, True)
         if ability.stores:
-            magic.stores.setdefault(user, []).append(power)
+            magic.stores[user.index].append(power)
         if ability.delivery:
             self.discharges[power] = Discharge(self, power)
 
@@ -165,8 +165,10 @@ class Abilities(Rule):
                 name = key(label_of(ability))
                 same = (name, int(subject_of(ability)))
                 if same not in uses:
-                    uses[same] = Use(self, ability, 1 + sum([each[0] == name for each in uses]))
-                uses[same].powers[power.user] = power
+                    uses[same] = Use(
+                        fight, self, ability, 1 + sum([each[0] == name for each in uses])
+                    )
+                uses[same].powers[power.user.index] = power
         options: list[Option] = [*uses.values()]
         if self.discharges:
             options.append(Deliver(self))
@@ -180,9 +182,9 @@ class Abilities(Rule):
     # What a fighter has under way.
 
     def can_use(self, fight: Fight, power: Power) -> bool:
-        if power.spell and not magic_of(fight).may_cast(power.user, power.skill):
+        if power.spell and not power.magic.may_cast(power.user, power.skill):
             return False
-        if power.spell and power.ability.when == "turn" and magic_of(fight).holds(power.user):
+        if power.spell and power.on_turn and power.magic.holds(power.user):
             return False
         return power.is_ready(fight)
 
@@ -254,8 +256,8 @@ class Abilities(Rule):
         """What was used beforehand is taken to have worked, and is paid for."""
         for power, subject, level in self.beforehand:
             if power.user is fighter and subject.fighting and self.can_use(fight, power):
-                cost = costs.cost(fight, power, level, subject)
-                if cost > costs.energy(fight, power):
+                cost = costs.cost(power, level, subject)
+                if cost > costs.energy(power):
                     fight.tell("fizzles", fighter, what=power.name)
                     continue
                 fight.tell(

@@ -76,7 +76,7 @@ class _Blocking(Defense):
         power = self.powers.get(user)
         if power is None or user.marks[self.used] > 0 or user.stunned or strike.arc == BEHIND:
             return NONE
-        able = self.rule.can_use(fight, power) and power.cost <= costs.energy(fight, power)
+        able = self.rule.can_use(fight, power) and power.cost <= costs.energy(power)
         return power.skill if able and _stops(power.ability.stops, strike) else NONE
 
     @override
@@ -87,9 +87,7 @@ class _Blocking(Defense):
     @override
     def worth(self, fight: Fight, strike: Strike, saved: float) -> float:
         power = self.powers[strike.target]
-        return saved - (0.01 if power.cost <= costs.spare(fight, power) else 0.1) * float(
-            power.cost
-        )
+        return saved - (0.01 if power.cost <= costs.spare(power) else 0.1) * float(power.cost)
 
     @override
     def resolve(self, fight: Fight, strike: Strike, roll: Roll) -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING, Final
+from typing import TYPE_CHECKING, Final, final
 
 from mypy_extensions import i64
 
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from rollunder.engine.state.fight import Fight
     from rollunder.engine.state.fighter import Fighter
     from rollunder.engine.state.spot import Spot
+    from rollunder.model.ability import Ability
     from rollunder.packs.core.abilities.power import Power
 
 HORIZON: Final = 8.0
@@ -40,10 +41,10 @@ _MOVES_ON: Final = 0.15
 """The share of the fight that one spends in an area: if it is at a stand, and if on the move."""
 
 
-def share_of_fight(power: Power) -> float:
-    if power.ability.shake_off:
+def share_of_fight(ability: Ability) -> float:
+    if ability.shake_off:
         return 0.5
-    return min(1.0, float(power.lasts) / HORIZON) if power.lasts > 0 else 1.0
+    return min(1.0, float(ability.lasts) / HORIZON) if ability.lasts > 0 else 1.0
 
 
 def _stakes(fight: Fight, user: Fighter, subject: Fighter) -> tuple[float, float]:
@@ -57,25 +58,29 @@ def _stakes(fight: Fight, user: Fighter, subject: Fighter) -> tuple[float, float
         if each.fighting and each.target is subject:
             taken += matchups.of(fight, each, subject).rate
     does = min(1.0, HORIZON * matchups.of(fight, subject, foe).rate)
-    if subject.weapon.special.spell > 0:
+    if not subject.weapon.plain and subject.weapon.special.spell > 0:
         does *= 0.4  # Its energy will not last.
     return does, min(1.0, HORIZON * taken) * max(0.5, does)
 
 
 def _compounded(each: float, points: i64) -> float:
     """Return the share that some points change. Each does less than the last."""
+    if each == 0.0:
+        return 0.0
     share = 1.0 - math.pow(1.0 - abs(each), float(abs(points)))
     return share if each * float(points) > 0.0 else -share
 
 
 def _threats(fight: Fight, subject: Fighter, ward: str) -> float:
     """Return the share of a fighter's foes whose weapon a ward would stop."""
-    foes = [e for e in fight.foes[subject.side] if e.fighting and fight.field.knows(subject, e)]
-    if ward == "missiles":
-        stopped = [e for e in foes if e.weapon.ranged and not e.weapon.wide]
-    else:
-        stopped = [e for e in foes if element_of(e.weapon) == ward]
-    return len(stopped) / max(1, len(foes))
+    foes, stopped = i64(0), i64(0)
+    for foe in fight.foes[subject.side]:
+        if foe.fighting and fight.field.knows(subject, foe):
+            weapon = foe.weapon
+            missile = weapon.ranged and not weapon.wide
+            foes += 1
+            stopped += int(missile if ward == "missiles" else element_of(weapon) == ward)
+    return float(stopped) / float(max(1, foes))
 
 
 def _is_blind_to(fight: Fight, viewer: Fighter, seen: Fighter, darkness: Darkness) -> bool:
@@ -90,16 +95,15 @@ def of_lighting(fight: Fight, power: Power, level: i64, aim: Spot) -> float:
     darkness, zone, user = fight.find(Darkness), power.zone, power.user
     if darkness is None or (zone is not None and zone.level(user) > 0):
         return 0.0
-    least, most, worth = power.ability.light, power.ability.dark, 0.0
+    worth = 0.0
     for viewer in fight.fighters:
         seen = viewer.target
-        if not (viewer.fighting and seen.fighting and power.covers(fight, level, aim, seen)):
+        if not (viewer.fighting and seen.fighting and darkness.matters_to(viewer)):
             continue
-        now = then = fight.light_on(seen)
-        if least is not None:
-            then = max(then, least)
-        if most is not None:
-            then = min(then, most)
+        if not power.covers(fight, level, aim, seen):
+            continue
+        now = fight.light_on(seen)
+        then = min(max(now, power.dimmest), power.brightest)
         change = darkness.penalty_in(viewer, then) - darkness.penalty_in(viewer, now)
         if change != 0 and not _is_blind_to(fight, viewer, seen, darkness):
             good = _stakes(fight, user, viewer)[0] * _compounded(_TO_STRIKE["attack"], change)
@@ -108,27 +112,49 @@ def of_lighting(fight: Fight, power: Power, level: i64, aim: Spot) -> float:
     return worth
 
 
-def good(fight: Fight, power: Power, strength: i64, subject: Fighter) -> float:
-    """Return the share of its strength that a subject gains, if it lasts the fight."""
-    ability, worth = power.ability, 0.0
-    if ability.condition and not ability.modifiers:
-        return 0.0
-    does, takes = _stakes(fight, power.user, subject)
-    for name, amount in ability.modifiers:
-        strikes = 0.15 if name == "iq" and subject.character.casts else _TO_STRIKE.get(name, 0.0)
-        worth += does * _compounded(strikes, amount * strength)
-        worth += takes * _compounded(_TO_STAND.get(name, 0.0), amount * strength)
-    for ward in ability.wards:
-        if ward == "sight":
-            worth += 0.5 * does + 0.7 * takes
-        elif ward == "shock":
-            worth += 0.0 if subject.character.trait("High Pain Threshold") else 0.15 * takes * does
-        else:
-            worth += takes * _threats(fight, subject, ward)
-    coats = ability.coats
-    if coats is not None and takes_a_coat(subject.weapon, coats.type == "tox"):
-        hits = min(3, ability.hits or 3) * (0.5 if ability.resist else 1.0)
-        worth += 0.04 * does * hits * (3.5 * coats.dice + coats.adds)
-    if ability.extra_turn:
-        worth += does
-    return max(-1.0, min(1.0, _SOBER * worth))
+@final
+class _Points:
+    """One modifier of an ability, for each level."""
+
+    def __init__(self, name: str, amount: i64) -> None:
+        self.amount = amount
+        self.wits: bool = name == "iq"
+        self.strikes: float = _TO_STRIKE.get(name, 0.0)
+        self.stands: float = _TO_STAND.get(name, 0.0)
+
+
+@final
+class Boon:
+    """What one ability leaves upon a subject."""
+
+    def __init__(self, ability: Ability) -> None:
+        self.modifiers: Final = [_Points(name, amount) for name, amount in ability.modifiers]
+        self.wards: Final = ability.wards
+        self.coats: Final = ability.coats
+        self.hits: float = min(3, ability.hits or 3) * (0.5 if ability.resist else 1.0)
+        self.extra_turn: bool = ability.extra_turn
+        self.only_a_condition: bool = bool(ability.condition) and not ability.modifiers
+
+    def good(self, fight: Fight, user: Fighter, strength: i64, subject: Fighter) -> float:
+        """Return the share of its strength that a subject gains, if it lasts the fight."""
+        if self.only_a_condition:
+            return 0.0
+        worth = 0.0
+        does, takes = _stakes(fight, user, subject)
+        for each in self.modifiers:
+            strikes = 0.15 if each.wits and subject.character.casts else each.strikes
+            worth += does * _compounded(strikes, each.amount * strength)
+            worth += takes * _compounded(each.stands, each.amount * strength)
+        for ward in self.wards:
+            if ward == "sight":
+                worth += 0.5 * does + 0.7 * takes
+            elif ward != "shock":
+                worth += takes * _threats(fight, subject, ward)
+            elif not subject.character.trait("High Pain Threshold"):
+                worth += 0.15 * takes * does
+        coats = self.coats
+        if coats is not None and takes_a_coat(subject.weapon, coats.type == "tox"):
+            worth += 0.04 * does * self.hits * (3.5 * coats.dice + coats.adds)
+        if self.extra_turn:
+            worth += does
+        return max(-1.0, min(1.0, _SOBER * worth))

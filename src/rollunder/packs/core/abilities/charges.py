@@ -38,7 +38,7 @@ class Discharge(HitEffect):
         self.power = power
         self.jet: bool = power.ability.delivery == "jet"
         reach = (0, int(reach_of(power, power.levels)))
-        to_hit = Attack(power.name, power.ability.to_hit, None, hands=0, reach=reach)
+        to_hit = Attack(power.name, power.to_hit, None, hands=0, reach=reach)
         self.weapon: Weapon = bare(to_hit)
         self.weapon.effect = self
 
@@ -83,7 +83,7 @@ class Deliver(Maneuver):
         if power is None:
             return UNWISE
         gain = weighing.gain(view.fight, power, self.rule.charge_level(action.fighter), view.foe, 0)
-        return gain * to_land(power.ability.to_hit, 0, view.prospect.guard)
+        return gain * to_land(power.to_hit, 0, view.prospect.guard)
 
     @override
     def perform(self, fight: Fight, action: Action) -> None:
@@ -103,10 +103,10 @@ class Deliver(Maneuver):
 
 def _keeps_up(fight: Fight, power: Power, level: i64) -> bool:
     user = power.user
-    cost = costs.upkeep(fight, power, level, None)
-    if not power.ability.upkeep or not user.fighting or cost > costs.energy(fight, power):
+    cost = costs.upkeep(power, level, None)
+    if not power.ability.upkeep or not user.fighting or cost > costs.energy(power):
         return False
-    worthwhile = user.target.fighting and cost <= costs.spare(fight, power)
+    worthwhile = user.target.fighting and cost <= costs.spare(power)
     if not fight.confirm(user, "Keep up the jet?", worthwhile):
         return False
     fight.tell("keeps-up", user, cost, power.name)

@@ -55,7 +55,7 @@ def _is_brief(power: Power) -> bool:
 
 
 def inflict(fight: Fight, power: Power, subject: Fighter) -> None:
-    condition, ongoing = power.ability.condition, power.ongoing
+    condition, ongoing = power.condition, power.ongoing
     if not subject.fighting:
         return
     if condition in ("stun", "mental-stun"):
@@ -82,7 +82,7 @@ def inflict(fight: Fight, power: Power, subject: Fighter) -> None:
 
 def severity(power: Power, subject: Fighter, share: float) -> float:
     """Return the share of a fighter that it takes, given the share of the fight that it lasts."""
-    condition = power.ability.condition
+    condition = power.condition
     if condition in ("stun", "mental-stun"):
         return 0.0 if subject.stunned or subject.frenzied or not subject.feels_wounds else 0.3
     if condition == "spasm":

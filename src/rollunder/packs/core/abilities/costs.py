@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Final
 from mypy_extensions import i64
 
 from rollunder.engine.state.kinds import UNLIMITED
-from rollunder.packs.core.abilities.magic import magic_of
 from rollunder.packs.core.harm.hit_points import is_tired, tire
 
 if TYPE_CHECKING:
     from rollunder.engine.state.fight import Fight
     from rollunder.engine.state.fighter import Fighter
+    from rollunder.packs.core.abilities.magic import Magic
     from rollunder.packs.core.abilities.power import Power
 
 
@@ -34,55 +34,49 @@ def price(user: Fighter, amount: i64, store: i64, to_spare: i64) -> float:
     return _PRICE * share * (1.0 + _STEEPER * share) + risk
 
 
-def later_price(fight: Fight, user: Fighter, amount: i64) -> float:
+def later_price(magic: Magic, user: Fighter, amount: i64) -> float:
     """Return what some energy would have been worth in the later fights of a series."""
-    return _LATER * magic_of(fight).borrowed(user, amount)
+    return _LATER * magic.borrowed(user, amount)
 
 
 def _size(power: Power, subject: Fighter | None) -> i64:
-    if subject is None or not power.spell or power.area > 0 or power.ability.delivery:
+    if subject is None or not power.spell or power.area > 0 or power.delivered:
         return 1
     return 1 + max(0, subject.sm)
 
 
-def _less_saving(fight: Fight, power: Power, cost: i64) -> i64:
-    if not power.spell or power.ability.full_cost or power.ability.stops:
-        return cost
-    return max(0, cost - magic_of(fight).saving(power.skill))
-
-
-def cost(fight: Fight, power: Power, level: i64, subject: Fighter | None) -> i64:
+def cost(power: Power, level: i64, subject: Fighter | None) -> i64:
     """Multiply for size or radius, and then take off for skill."""
-    return _less_saving(fight, power, power.cost * level * _size(power, subject))
+    return max(0, power.cost * level * _size(power, subject) - power.saving)
 
 
-def upkeep(fight: Fight, power: Power, level: i64, subject: Fighter | None) -> i64:
+def upkeep(power: Power, level: i64, subject: Fighter | None) -> i64:
     given, times = power.ability.upkeep, level * _size(power, subject)
     whole = (i64(int(given)) if given.isdigit() else power.cost) * times
-    return _less_saving(fight, power, (whole + 1) // 2 if given == "half" else whole)
+    return max(0, ((whole + 1) // 2 if given == "half" else whole) - power.saving)
 
 
-def energy(fight: Fight, power: Power) -> i64:
+def energy(power: Power) -> i64:
     """Return the most that its user can pay without burning HP."""
     if power.spell:
-        return magic_of(fight).energy(power.user)
+        return power.magic.energy(power.user)
     return max(0, power.user.fp) if power.user.max_fp > 0 else UNLIMITED
 
 
-def spare(fight: Fight, power: Power) -> i64:
+def spare(power: Power) -> i64:
     """Return the most that its user can pay and not be tired."""
     if power.spell:
-        return magic_of(fight).spare(power.user)
-    return max(0, energy(fight, power) - (power.user.max_fp + 2) // 3)
+        return power.magic.spare(power.user)
+    return max(0, energy(power) - (power.user.max_fp + 2) // 3)
 
 
-def can_pay(fight: Fight, power: Power, amount: i64) -> bool:
+def can_pay(power: Power, amount: i64) -> bool:
     burnable = max(0, power.user.hp - 1) if power.spell else 0
-    return amount <= energy(fight, power) + burnable
+    return amount <= energy(power) + burnable
 
 
 def pay(fight: Fight, power: Power, amount: i64) -> None:
     if power.spell:
-        magic_of(fight).pay(fight, power.user, amount)
+        power.magic.pay(fight, power.user, amount)
     else:
         tire(fight, power.user, amount)

@@ -68,14 +68,26 @@ class Magic(Rule):
         self.talents = vec[i64]([min(MOST_LEVELS, each.talent) for each in sheets])
         self.resistances = vec[i64]([each.best_level("Magic Resistance") for each in sheets])
         """These two are by profile."""
-        self.stores: dict[Fighter, list[Power]] = {}
+        self.stores: list[list[Power]] = [[] for _ in fight.fighters]
+        """By fighter. The rule for abilities fills it, and the lists of effects below."""
         self.running: list[Ongoing] = []
-        """The rule for abilities fills these two."""
+        self._counted: list[Ongoing] = []
+        self._resisting: list[Ongoing] = []
+        self._silencing: list[Ongoing] = []
         self.missile: Effect | None = None
         """What the rule for missile spells has a caster hold."""
         self.kept_mark: i64 = -1
         """The energy that a bot means to keep for later fights. The rule for thrift claims it."""
         self.owed = -1 if self.idle else fight.claim_mark(name="owed")
+
+    def add(self, effect: Ongoing) -> None:
+        self.running.append(effect)
+        if effect.counts:
+            self._counted.append(effect)
+        if effect.magic_resistance != 0:
+            self._resisting.append(effect)
+        if effect.condition == "silence":
+            self._silencing.append(effect)
 
     # The figures.
 
@@ -95,14 +107,14 @@ class Magic(Rule):
 
     def resistance(self, subject: Fighter) -> i64:
         level = self.resistances[subject.profile]
-        for each in self.running:
+        for each in self._resisting:
             level += each.magic_resistance * each.level(subject)
         return level
 
     def spells_on(self, fight: Fight, caster: Fighter) -> i64:
         count: i64 = 0
-        for each in self.running:
-            if each.counts and fight.marks[each.end_mark] > 0:
+        for each in self._counted:
+            if fight.marks[each.end_mark] > 0:
                 count += each.kept_up_by(fight, caster)
         return count
 
@@ -113,8 +125,8 @@ class Magic(Rule):
         """Under skill 15 a spell needs words."""
         if self.mana == _NO_MANA or caster.frenzied:
             return False
-        for each in self.running:
-            if each.silences and each.level(caster) > 0 and self.base(skill) < 15:
+        for each in self._silencing:
+            if each.level(caster) > 0 and self.base(skill) < 15:
                 return False
         return True
 
@@ -135,19 +147,19 @@ class Magic(Rule):
 
     def _sources(self, caster: Fighter) -> list[Power]:
         """List its reserve, and the fullest of its items."""
-        own = self.stores.get(caster)
-        if own is None:
-            return []
-        items = [each for each in own if each.ability.kind == "item"]
-        fullest = [max(items, key=lambda each: each.left())] if items else []
-        return [each for each in own if each.ability.kind != "item"] + fullest
+        own = self.stores[caster.index]
+        items = sorted([each for each in own if each.item], key=lambda each: -int(each.left()))
+        return [each for each in own if not each.item] + items[:1]
 
     def energy(self, caster: Fighter, kept: i64 = 0) -> i64:
         """Return what one casting can spend and leave some FP."""
-        energy = max(0, caster.fp - kept)
-        for each in self._sources(caster):
-            energy += each.left()
-        return energy
+        energy, in_an_item = max(0, caster.fp - kept), i64(0)
+        for each in self.stores[caster.index]:
+            if each.item:
+                in_an_item = max(in_an_item, each.left())
+            else:
+                energy += each.left()
+        return energy + in_an_item
 
     def spare(self, caster: Fighter) -> i64:
         """Return what it can spend and not be tired."""
@@ -155,7 +167,7 @@ class Magic(Rule):
 
     def capacity(self, caster: Fighter) -> i64:
         """Return what it has to spare when it is fresh."""
-        stored = sum([each.uses for each in self.stores.get(caster, [])])
+        stored = sum([each.uses for each in self.stores[caster.index]])
         return caster.max_fp - (caster.max_fp + 2) // 3 + stored
 
     def for_this_fight(self, caster: Fighter) -> i64:

@@ -16,7 +16,7 @@ from rollunder.engine.rules.rule import Rule
 from rollunder.engine.state.effects import Effect
 from rollunder.engine.state.fight import Fight
 from rollunder.engine.state.fighter import Fighter
-from rollunder.engine.state.kinds import ATTRIBUTES, DODGE, IQ, PER, UNCONSCIOUS, WILL
+from rollunder.engine.state.kinds import ATTRIBUTES, DODGE, DX, IQ, PER, UNCONSCIOUS, WILL
 from rollunder.engine.state.marks import FLAG
 from rollunder.model.ability import Ability
 from rollunder.model.damage import shifted, swing, thrust
@@ -47,7 +47,7 @@ class Ongoing(Effect):
         self.condition = "" if zone else ability.condition
         self.counts: bool = ability.is_spell and bool(ability.upkeep) and zone == ability.stays
         """It is a spell on."""
-        self.silences: bool = self.condition == "silence"
+        self.wide: bool = ability.area > 0
         self.magic_resistance: i64 = self.modifiers.get("magic-resistance", 0)
         self.spent_mark = fight.claim_mark(name=f"{name} spent")
         """The hits that a coating has made, or that an extra turn is being taken."""
@@ -62,7 +62,7 @@ class Ongoing(Effect):
         for each in fight.fighters:
             if each.has_marked(self.source_mark, caster):
                 count += 1
-        return min(1, count) if self.ability.area > 0 else count
+        return min(1, count) if self.wide else count
 
     def start(self, fight: Fight, power: Power, subject: Fighter, level: i64, lasts: i64) -> None:
         """Put it on for so many of the subject's turns. Only the strongest casting counts."""
@@ -98,11 +98,11 @@ class Ongoing(Effect):
         user = power.user
         if not power.ability.upkeep or not user.fighting or self.is_zone != self.ability.stays:
             return False
-        cost = costs.upkeep(fight, power, self.level(subject), subject)
+        cost = costs.upkeep(power, self.level(subject), subject)
         of_use = subject.fighting or subject.marks[self.took_mark] > 0
-        if not of_use or cost > costs.energy(fight, power):
+        if not of_use or cost > costs.energy(power):
             return False
-        if not fight.confirm(user, _TO_KEEP_UP, cost <= costs.spare(fight, power)):
+        if not fight.confirm(user, _TO_KEEP_UP, cost <= costs.spare(power)):
             return False
         fight.tell("keeps-up", user, cost, self.label)
         costs.pay(fight, power, cost)
@@ -114,8 +114,13 @@ class Ongoing(Effect):
         if self.is_zone:
             return found
         given = set(self.modifiers)
-        if given - {"dr", "damage", "move"} or penalty_of(self.condition, fight.fighters[0]) > 0:
-            found.append(_OnRolls(self))
+        hinders = penalty_of(self.condition, fight.fighters[0]) > 0
+        if hinders or given & {"rolls", "attack", "dx", "to-be-hit", "to-be-shot"}:
+            found.append(_OnAttacks(self))
+        if given & {"rolls", "defense", "dodge"}:
+            found.append(_OnDefenses(self))
+        if hinders or given & {"rolls", "fright", *[name.lower() for name in ATTRIBUTES]}:
+            found.append(_OnChecks(self))
         if given & {"dr", "damage", "move", "st"}:
             found.append(_OnFigures(self))
         if is_helpless(self.condition):
@@ -124,20 +129,13 @@ class Ongoing(Effect):
 
 
 @final
-class _OnRolls(Rule):
+class _OnAttacks(Rule):
     def __init__(self, effect: Ongoing) -> None:
         given = effect.modifiers
-        self.effect = effect
-        self.rolls: i64 = given.get("rolls", 0)
-        self.attack: i64 = given.get("attack", 0) + given.get("dx", 0)
-        self.defense: i64 = given.get("defense", 0)
-        self.dodge: i64 = given.get("dodge", 0)
+        self.effect: Final = effect
+        self.attack: i64 = given.get("attack", 0) + given.get("dx", 0) + given.get("rolls", 0)
         self.to_be_hit: i64 = given.get("to-be-hit", 0)
         self.to_be_shot: i64 = given.get("to-be-shot", 0)
-        self.fright: i64 = given.get("fright", 0)
-        self.checks = [given.get(name.lower(), 0) for name in ATTRIBUTES]
-        for attribute in (WILL, PER):
-            self.checks[attribute] += self.checks[IQ]
 
     @override
     def attack_modifier(self, fight: Fight, strike: Strike, roll: Roll) -> None:
@@ -145,14 +143,35 @@ class _OnRolls(Rule):
         level = effect.level(strike.attacker)
         if level > 0:
             hindered = penalty_of(effect.condition, strike.attacker)
-            roll.add((self.attack + self.rolls) * level - hindered, effect.label)
+            roll.add(self.attack * level - hindered, effect.label)
         harder = self.to_be_hit + (self.to_be_shot if strike.weapon.ranged else 0)
         roll.add(harder * effect.level(strike.target), effect.label)
 
+
+@final
+class _OnDefenses(Rule):
+    def __init__(self, effect: Ongoing) -> None:
+        given = effect.modifiers
+        self.effect: Final = effect
+        self.defense: i64 = given.get("defense", 0) + given.get("rolls", 0)
+        self.dodge: i64 = given.get("dodge", 0)
+
     @override
     def defense_modifier(self, fight: Fight, strike: Strike, roll: Roll) -> None:
-        bonus = self.defense + self.rolls + (self.dodge if strike.defense.kind == DODGE else 0)
+        bonus = self.defense + (self.dodge if strike.defense.kind == DODGE else 0)
         roll.add(bonus * self.effect.level(strike.target), self.effect.label)
+
+
+@final
+class _OnChecks(Rule):
+    def __init__(self, effect: Ongoing) -> None:
+        given = effect.modifiers
+        self.effect: Final = effect
+        self.rolls: i64 = given.get("rolls", 0)
+        self.fright: i64 = given.get("fright", 0)
+        self.checks = [given.get(name.lower(), 0) for name in ATTRIBUTES]
+        for attribute in (WILL, PER):
+            self.checks[attribute] += self.checks[IQ]
 
     @override
     def check_modifier(self, fight: Fight, roll: Roll) -> None:
@@ -161,7 +180,7 @@ class _OnRolls(Rule):
         if level > 0:
             bonus = self.rolls + self.checks[roll.attribute]
             bonus += self.fright if roll.purpose == purposes.FRIGHT else 0
-            deft = ATTRIBUTES[roll.attribute] in ("DX", "IQ")
+            deft = roll.attribute in (DX, IQ)
             hindered = penalty_of(effect.condition, roll.fighter) if deft else 0
             roll.add(bonus * level - hindered, effect.label)
 

@@ -138,14 +138,16 @@ class _Restore(Outcome):
 class _Lasting(Outcome):
     """Modifiers, wards and conditions that go on."""
 
+    def __init__(self, ability: Ability) -> None:
+        self.boon: Final = boons.Boon(ability)
+        self.share: float = boons.share_of_fight(ability)
+
     @override
     def apply(self, fight: Fight, power: Power, strength: i64, subject: Fighter) -> None:
         ongoing = power.ongoing
         if ongoing is not None and subject.fighting:
             fresh = ongoing.level(subject) == 0
-            ongoing.start(
-                fight, power, subject, strength, 2 if power.ability.stays else power.lasts
-            )
+            ongoing.start(fight, power, subject, strength, 2 if power.stays else power.lasts)
             if fresh and not power.ability.condition:
                 fight.tell("is-under", subject, strength, power.name)
 
@@ -154,11 +156,14 @@ class _Lasting(Outcome):
         ongoing = power.ongoing
         if ongoing is None or not subject.fighting or ongoing.level(subject) > 0:
             return 0.0
-        return boons.good(fight, power, strength, subject) * boons.share_of_fight(power)
+        return self.boon.good(fight, power.user, strength, subject) * self.share
 
 
 @final
 class _Condition(Outcome):
+    def __init__(self, ability: Ability) -> None:
+        self.share: float = boons.share_of_fight(ability)
+
     @override
     def apply(self, fight: Fight, power: Power, strength: i64, subject: Fighter) -> None:
         conditions.inflict(fight, power, subject)
@@ -168,7 +173,7 @@ class _Condition(Outcome):
         ongoing = power.ongoing
         if not subject.fighting or (ongoing is not None and ongoing.level(subject) > 0):
             return 0.0
-        return -conditions.severity(power, subject, boons.share_of_fight(power))
+        return -conditions.severity(power, subject, self.share)
 
 
 @final
@@ -203,23 +208,27 @@ def _wake(fight: Fight, subject: Fighter) -> None:
 class _Cure(Outcome):
     def __init__(self, cures: tuple[str, ...]) -> None:
         self.cures = cures
+        self.endable: list[Ongoing] | None = None
+        self.wakes: bool = "unconsciousness" in cures
+        self.steadies: bool = "stun" in cures
+        self.restores_sight: bool = "blindness" in cures
+        self.purges: bool = "poison" in cures
 
-    def _ended(self, fight: Fight, subject: Fighter) -> list[Ongoing]:
-        return [
-            each
-            for each in magic_of(fight).running
-            if each.level(subject) > 0
-            and (
-                each.condition in self.cures
-                or ("sleep" in self.cures and each.condition == "daze")
-                or ("spasm" in self.cures and each.condition in ("seizure", "retching"))
-                or ("spells" in self.cures and each.ability.is_spell)
-            )
-        ]
+    def _ends(self, effect: Ongoing) -> bool:
+        return (
+            effect.condition in self.cures
+            or ("sleep" in self.cures and effect.condition == "daze")
+            or ("spasm" in self.cures and effect.condition in ("seizure", "retching"))
+            or ("spells" in self.cures and effect.ability.is_spell)
+        )
+
+    def _ended(self, power: Power, subject: Fighter) -> list[Ongoing]:
+        if self.endable is None:  # Not every effect is known when a cure is made.
+            self.endable = [each for each in power.magic.running if self._ends(each)]
+        return [each for each in self.endable if each.level(subject) > 0]
 
     def _rouses(self, fight: Fight, subject: Fighter) -> bool:
-        out = "unconsciousness" in self.cures and subject.state == UNCONSCIOUS
-        return out and not _holding_down(fight, subject)
+        return self.wakes and subject.state == UNCONSCIOUS and not _holding_down(fight, subject)
 
     def _waking(self, fight: Fight, subject: Fighter) -> i64:
         return -3 if subject.hp <= 0 else 0
@@ -231,16 +240,16 @@ class _Cure(Outcome):
             roll.add(self._waking(fight, subject), "wounds")
             if fight.throw(roll).succeeded:
                 _wake(fight, subject)
-        for each in self._ended(fight, subject):
+        for each in self._ended(power, subject):
             each.end(fight, subject)
-        if "stun" in self.cures and subject.stunned:
+        if self.steadies and subject.stunned:
             subject.stunned, subject.stun_seconds = False, 0
             fight.tell("recovered", subject)
-        if "blindness" in self.cures and subject.blinded:
+        if self.restores_sight and subject.blinded:
             subject.blinded = False
             fight.tell("cured", subject, what="blindness")
         cyclic, bleeding = fight.find(Cyclic), fight.find(Bleeding)
-        for poison in cyclic.poisons(subject) if cyclic and "poison" in self.cures else []:
+        for poison in cyclic.poisons(subject) if cyclic and self.purges else []:
             poison.take_off(subject)
             fight.tell("cured", subject, what="poison")
         if "bleeding" in self.cures and bleeding is not None and subject.marks[bleeding.due] > 0:
@@ -250,7 +259,7 @@ class _Cure(Outcome):
     @override
     def good(self, fight: Fight, power: Power, strength: i64, subject: Fighter) -> float:
         good = 0.0
-        for each in self._ended(fight, subject):
+        for each in self._ended(power, subject):
             weight = 0.9 if subject.marks[each.took_mark] > 0 else 0.2
             good += weight if each.ability.on == "foe" else -weight
         if self._rouses(fight, subject):
@@ -259,11 +268,11 @@ class _Cure(Outcome):
             )
         if not subject.fighting:
             return good
-        cyclic = fight.find(Cyclic)
-        if "poison" in self.cures and cyclic is not None and cyclic.poisons(subject):
+        cyclic = fight.find(Cyclic) if self.purges else None
+        if cyclic is not None and cyclic.poisons(subject):
             good += 0.15
-        good += 0.3 if "stun" in self.cures and subject.stunned else 0.0
-        return good + (0.6 if "blindness" in self.cures and subject.blinded else 0.0)
+        good += 0.3 if self.steadies and subject.stunned else 0.0
+        return good + (0.6 if self.restores_sight and subject.blinded else 0.0)
 
 
 def leaves_something(ability: Ability) -> bool:
@@ -284,9 +293,9 @@ def outcomes_of(ability: Ability) -> list[Outcome]:
     if ability.restore is not None:
         found.append(_Restore(ability.restore))
     if leaves_something(ability):
-        found.append(_Lasting())
+        found.append(_Lasting(ability))
     if ability.condition:
-        found.append(_Condition())
+        found.append(_Condition(ability))
     if ability.fright is not None:
         found.append(_Fright(ability.fright))
     return found

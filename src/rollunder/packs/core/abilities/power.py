@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from rollunder.engine.state.fight import Fight
     from rollunder.engine.state.fighter import Fighter
     from rollunder.engine.state.spot import Spot
+    from rollunder.packs.core.abilities.magic import Magic
     from rollunder.packs.core.abilities.ongoing import Ongoing
     from rollunder.packs.core.abilities.outcomes import Outcome
 
@@ -59,9 +60,10 @@ def is_a(sheet: Character, being: str) -> bool:
 class Power:
     """The figures that are asked for often, as native numbers."""
 
-    def __init__(self, fight: Fight, user: Fighter, ability: Ability, can: list[bool]) -> None:
-        self.user = user
-        self.ability = ability
+    def __init__(self, magic: Magic, user: Fighter, ability: Ability, can: list[bool]) -> None:
+        self.magic: Final = magic
+        self.user: Final = user
+        self.ability: Final = ability
         self.name = ability.name
         self.spell: bool = ability.is_spell
         self.skill: i64 = ability.level
@@ -81,7 +83,30 @@ class Power:
         self.vies_with_healing: bool = heals and ability.heal is None
         self.lights: bool = ability.light is not None or ability.dark is not None
         """It changes the light in its area."""
-        self.can = can
+        self.brightest: i64 = 0 if ability.dark is None else ability.dark
+        self.dimmest: i64 = NONE if ability.light is None else ability.light
+        """The bounds that it puts on the light penalty there."""
+        self.on_turn: bool = ability.when == "turn"
+        self.delivered: bool = bool(ability.delivery)
+        self.to_hit: i64 = ability.to_hit
+        self.heals: bool = ability.heal is not None
+        self.damages: bool = ability.damage is not None
+        self.poison: bool = (
+            not self.spell and ability.damage is not None and ability.damage.type == "tox"
+        )
+        self.gaze: bool = ability.gaze
+        self.selective: bool = ability.selective
+        self.stays: bool = ability.stays
+        self.item: bool = ability.kind == "item"
+        self.falls_off: bool = ability.falloff != "none" and not self.delivered
+        self.by_table: bool = ability.falloff == "table"
+        self.again: i64 = ability.again
+        self.resist_modifier: i64 = ability.resist_modifier
+        self.condition = ability.condition
+        discounted = self.spell and not (ability.full_cost or ability.stops)
+        self.saving: i64 = magic.saving(self.skill) if discounted else 0
+        """What its user's skill takes off its cost."""
+        self.can: Final = can
         """By profile: whether it works on such a being."""
         self.outcomes: list[Outcome] = []
         self.ongoing: Ongoing | None = None
@@ -125,7 +150,7 @@ class Power:
     def works_on(self, subject: Fighter) -> bool:
         if subject.state in (FLED, DEAD) or not self.can[subject.profile]:
             return False
-        return not (self.ability.gaze and (subject.blinded or subject.character.trait("Blindness")))
+        return not (self.gaze and (subject.blinded or subject.character.trait("Blindness")))
 
     def covers(self, fight: Fight, level: i64, centre: Spot, spot: Spot) -> bool:
         """Say whether a spot is in its area or its cone. Neither passes a wall."""
@@ -140,15 +165,15 @@ class Power:
         if not self.works_on(subject) or (self.hostile and not subject.fighting):
             return False
         if self.hostile and subject is self.user:
-            return self.ability.stays
-        return not self.ability.selective or (subject.side != self.user.side) == self.hostile
+            return self.stays
+        return not self.selective or (subject.side != self.user.side) == self.hostile
 
     def subjects(self, fight: Fight, level: i64, aim: Spot) -> list[Fighter]:
         """List those in its area or its cone on whom it acts."""
         return [
             each
             for each in fight.fighters
-            if self.covers(fight, level, aim, each) and self.takes_in(each)
+            if self.takes_in(each) and self.covers(fight, level, aim, each)
         ]
 
 

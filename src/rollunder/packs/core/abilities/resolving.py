@@ -13,7 +13,6 @@ from rollunder.engine.resolve.roll import Roll
 from rollunder.engine.state.fighter import Fighter
 from rollunder.engine.state.kinds import NONE
 from rollunder.packs.core.abilities import costs
-from rollunder.packs.core.abilities.magic import magic_of
 from rollunder.packs.core.abilities.power import Power, yards_between
 from rollunder.packs.core.bodies.vulnerability import immune_to_poison
 
@@ -24,15 +23,16 @@ if TYPE_CHECKING:
 FOR_USING: Final = "using an ability"
 FOR_RESISTING: Final = "resisting"
 _RULE_OF: Final = 16
-_CONTESTS: Final[dict[tuple[int, int], float]] = {}
+_MOST_LEVELS: Final = 1 << 24
+_CONTESTS: Final[dict[int, float]] = {}
 """The chance to win, by skill and resistance, once it has been asked for."""
 _SIGHTLESS: Final = -10
 
 
 def _add_range(fight: Fight, power: Power, level: i64, aim: Spot, roll: Roll) -> None:
     """A subject in the next hex is touched. An area counts to its nearest edge."""
-    user, falloff = power.user, power.ability.falloff
-    if aim is user or falloff == "none" or power.ability.delivery:
+    user = power.user
+    if aim is user or not power.falls_off:
         return
     yards = (
         yards_between(fight, user, aim)
@@ -43,7 +43,7 @@ def _add_range(fight: Fight, power: Power, level: i64, aim: Spot, roll: Roll) ->
         yards = max(0, yards - (power.area * level - 1))
     elif yards <= 1:
         return
-    if falloff == "table":
+    if power.by_table:
         roll.add(fight.hooks.range_penalty.range_penalty(yards), "range")
     else:
         roll.add(-yards, "range")
@@ -55,7 +55,7 @@ def _add_range(fight: Fight, power: Power, level: i64, aim: Spot, roll: Roll) ->
 
 def users_roll(fight: Fight, power: Power, level: i64, aim: Spot, cost: i64) -> Roll:
     """Return the unthrown roll to use an ability that has one."""
-    user, magic = power.user, magic_of(fight)
+    user, magic = power.user, power.magic
     if power.spell:
         roll = magic.roll(fight, user, power.name, power.skill, cost)
     else:
@@ -65,15 +65,10 @@ def users_roll(fight: Fight, power: Power, level: i64, aim: Spot, cost: i64) -> 
         if power.spell and aim is not user:
             roll.add(-magic.resistance(aim), "Magic Resistance")
         if power.again_mark >= 0:
-            roll.add(power.ability.again * aim.marks[power.again_mark], "tried before")
-        if power.spell and aim is user and power.ability.heal is not None:
+            roll.add(power.again * aim.marks[power.again_mark], "tried before")
+        if power.spell and aim is user and power.heals:
             roll.add(min(0, user.hp - user.max_hp), "own wounds")
     return roll
-
-
-def _is_poison(power: Power) -> bool:
-    damage = power.ability.damage
-    return not power.spell and damage is not None and damage.type == "tox"
 
 
 def resistance(fight: Fight, power: Power, subject: Fighter) -> Roll | None:
@@ -81,17 +76,17 @@ def resistance(fight: Fight, power: Power, subject: Fighter) -> Roll | None:
     willing = not power.hostile and subject.side == power.user.side
     if power.resist == NONE or willing:
         return None
-    purpose = purposes.RESISTING_POISON if _is_poison(power) else FOR_RESISTING
+    purpose = purposes.RESISTING_POISON if power.poison else FOR_RESISTING
     roll = fight.check(subject, purpose, power.resist)
-    roll.add(power.ability.resist_modifier, power.name)
+    roll.add(power.resist_modifier, power.name)
     if power.spell:
         times = 2 if power.area > 0 else 1
-        roll.add(times * magic_of(fight).resistance(subject), "Magic Resistance")
+        roll.add(times * power.magic.resistance(subject), "Magic Resistance")
     return roll
 
 
 def is_immune(fight: Fight, power: Power, subject: Fighter) -> bool:
-    return not power.works_on(subject) or (_is_poison(power) and immune_to_poison(fight, subject))
+    return not power.works_on(subject) or (power.poison and immune_to_poison(fight, subject))
 
 
 def chance_to_work(fight: Fight, power: Power, skill: i64, subject: Fighter) -> float:
@@ -103,10 +98,11 @@ def chance_to_work(fight: Fight, power: Power, skill: i64, subject: Fighter) -> 
         return 1.0 if skill == NONE else chance(skill)
     if skill == NONE:
         return 1.0 - chance(roll.level)
-    levels = (int(skill), int(roll.level))
-    if levels not in _CONTESTS:
-        _CONTESTS[levels] = _wins(skill, roll.level)
-    return _CONTESTS[levels]
+    levels = int(skill * _MOST_LEVELS + roll.level)
+    works = _CONTESTS.get(levels)
+    if works is None:
+        works = _CONTESTS[levels] = _wins(skill, roll.level)
+    return works
 
 
 def _wins(skill: i64, resistance: i64) -> float:
@@ -162,7 +158,7 @@ def take_effect(fight: Fight, power: Power, level: i64, aim: Spot, roll: Roll | 
         zone.start(fight, power, power.user, level, power.lasts)
         fight.field.mark_spot(power.user, zone.across, zone.down, aim)
     if power.area + power.cone > 0:
-        if zone is None or power.ability.damage is None:  # A fire burns at each one's turn.
+        if zone is None or not power.damages:  # A fire burns at each one's turn.
             for subject in power.subjects(fight, level, aim) if power.outcomes else []:
                 affect(fight, power, level, subject, roll)
     elif isinstance(aim, Fighter):
@@ -173,7 +169,7 @@ def attempt(fight: Fight, power: Power, level: i64, aim: Spot) -> tuple[bool, Ro
     """Tell of a use, roll for it and pay for it. Return whether it worked, and the roll."""
     user = power.user
     subject = aim if isinstance(aim, Fighter) and power.area + power.cone == 0 else None
-    cost = costs.cost(fight, power, level, subject)
+    cost = costs.cost(power, level, subject)
     fight.tell("ability", user, level if power.levels > 1 else 0, power.name, subject)
     power.note_use(fight)
     if power.skill == 0:
@@ -185,7 +181,7 @@ def attempt(fight: Fight, power: Power, level: i64, aim: Spot) -> tuple[bool, Ro
     if power.spell:
         if not roll.succeeded:
             fight.tell("fizzles", user, what=power.name)
-        magic_of(fight).pay_for(fight, roll, cost)
+        power.magic.pay_for(fight, roll, cost)
     else:
         costs.pay(fight, power, cost)
     return roll.succeeded, roll

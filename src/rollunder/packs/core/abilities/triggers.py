@@ -27,7 +27,7 @@ def _by_user(fight: Fight, when: str) -> dict[Fighter, list[Power]]:
 
 def _set_off(fight: Fight, power: Power, aim: Spot) -> None:
     level: i64 = 1
-    if power.user.fighting and power.is_ready(fight) and power.cost <= costs.energy(fight, power):
+    if power.user.fighting and power.is_ready(fight) and power.cost <= costs.energy(power):
         worked, roll = resolving.attempt(fight, power, level, aim)
         if worked:
             resolving.take_effect(fight, power, level, aim, roll)

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final, final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 from typing_extensions import override
 
 from rollunder.engine.actions.action import Action
 from rollunder.engine.actions.options import ABILITY, FOE, FRIEND, ONESELF, POINT, Maneuver
 from rollunder.engine.field import movement
+from rollunder.engine.field.field import NEVER
 from rollunder.engine.resolve.roll import Roll
 from rollunder.engine.state.fight import Fight
 from rollunder.engine.state.fighter import Fighter
@@ -23,7 +25,6 @@ from rollunder.model.names import key
 from rollunder.packs.core.abilities import costs, resolving, weighing
 from rollunder.packs.core.abilities.backfires import backfire
 from rollunder.packs.core.abilities.boons import HORIZON
-from rollunder.packs.core.abilities.magic import magic_of
 from rollunder.packs.core.abilities.power import Power, yards_between
 from rollunder.packs.core.maneuvers.aim import undisturbed
 
@@ -52,43 +53,49 @@ def label_of(ability: Ability) -> str:
 class Use(Maneuver):
     """Concentrating on one ability. Its subject and its level count only in the last second."""
 
-    def __init__(self, rule: Abilities, ability: Ability, number: i64) -> None:
+    def __init__(self, fight: Fight, rule: Abilities, ability: Ability, number: i64) -> None:
         label = label_of(ability)
         suffix = f"-{number}" if number > 1 else ""
         super().__init__(f"ability-{key(label)}{suffix}", label, ABILITY, subject_of(ability))
-        self.rule = rule
-        self.powers: dict[Fighter, Power] = {}
+        self.rule: Final = rule
+        self.powers: Final = vec[Power | None]([None] * len(fight.fighters))
+        """By user."""
+
+    def _of(self, user: Fighter) -> Power:
+        power = self.powers[user.index]
+        assert power is not None
+        return power
 
     @override
     def suits(self, fighter: Fighter, weapon: Weapon, craft: i64) -> bool:
-        power = self.powers.get(fighter)
+        power = self.powers[fighter.index]
         if power is None or float(power.seconds) > HORIZON:
             return False
         return bool(power.outcomes) or power.lights
 
     @override
     def tempts(self, fight: Fight, fighter: Fighter) -> bool:
-        power = self.powers.get(fighter)
+        power = self.powers[fighter.index]
         if power is None:
             return False
-        cost = costs.cost(fight, power, 1, None)
-        return (cost == 0 or cost < costs.energy(fight, power)) and self.rule.can_use(fight, power)
+        cost = costs.cost(power, 1, None)
+        return (cost == 0 or cost < costs.energy(power)) and self.rule.can_use(fight, power)
 
     @override
     def allowed(self, fight: Fight, action: Action) -> bool:
-        power, aim = self.powers.get(action.fighter), action.subject
+        power, aim = self.powers[action.fighter.index], action.subject
         if power is None or not self.rule.can_use(fight, power):
             return False
         subject = aim if isinstance(aim, Fighter) else None
         if subject is not None and not _may_try_again(power, subject):
             return False
-        if not costs.can_pay(fight, power, costs.cost(fight, power, 1, subject)):
+        if not costs.can_pay(power, costs.cost(power, 1, subject)):
             return False
-        return bool(power.ability.delivery) or _reaches(fight, power, aim)
+        return power.delivered or _reaches(fight, power, aim)
 
     @override
     def points(self, fight: Fight, action: Action) -> list[Spot]:
-        user, power = action.fighter, self.powers.get(action.fighter)
+        user, power = action.fighter, self.powers[action.fighter.index]
         if power is None:
             return []
         if power.hostile:
@@ -98,13 +105,14 @@ class Use(Maneuver):
                 e for e in fight.fighters if e.side == user.side and e.state not in (FLED, DEAD)
             ]
             near = [e for e in near if e.stunned or not e.fighting] or near
-        near.sort(key=lambda each: fight.field.distance(user, each))
-        hiding = [user] if power.ability.dark is not None and power.hostile else []
-        return [each.here() for each in near[:_FEW] + hiding]
+        places = [each.here() for each in _nearest_few(fight, user, near)]
+        if power.hostile and power.ability.dark is not None:
+            places.append(user.here())  # To hide in.
+        return places
 
     @override
     def in_area(self, fight: Fight, action: Action, spot: Spot) -> bool:
-        power = self.powers.get(action.fighter)
+        power = self.powers[action.fighter.index]
         if power is None:
             return False
         level = weighing.best_level(fight, power, action.subject, 1.0, 0.0)[0]
@@ -113,9 +121,9 @@ class Use(Maneuver):
     @override
     def works(self, fight: Fight, action: Action, roll: Roll) -> float | None:
         """An area is reckoned against the foe that its user is turned to."""
-        power, aim = self.powers[action.fighter], action.subject
+        power, aim = self._of(action.fighter), action.subject
         subject = aim if isinstance(aim, Fighter) and power.area == 0 else action.target
-        if roll.label != power.name or power.ability.delivery:
+        if roll.label != power.name or power.delivered:
             return None
         if resolving.resistance(fight, power, subject) is None:
             return None
@@ -124,42 +132,40 @@ class Use(Maneuver):
     def _best(self, view: Appraisal, power: Power, aim: Spot) -> tuple[i64, float]:
         seconds = float(power.seconds - self.rule.progress(power))
         lands = undisturbed(view) if seconds > 1.0 else 1.0
-        if power.ability.delivery:
+        if power.delivered:
             near = view.yards <= power.levels + view.move
             seconds += 1.0
-            lands *= to_land(power.ability.to_hit, 0, view.prospect.guard) if near else 0.0
+            lands *= to_land(power.to_hit, 0, view.prospect.guard) if near else 0.0
         return weighing.best_level(view.fight, power, aim, seconds, view.rate, lands)
 
     @override
     def worth(self, view: Appraisal, action: Action) -> float:
-        power = self.powers[action.fighter]
+        power = self._of(action.fighter)
         if not self.tempts(view.fight, power.user) or self.rule.charged(power.user) is power:
             return UNWISE
         worth = self._best(view, power, action.subject)[1]
         if self.rule.progress(power) == 0:
             return worth
-        cost = costs.cost(view.fight, power, 1, None)
+        cost = costs.cost(power, 1, None)
         gain = weighing.gain(view.fight, power, 1, action.subject, cost)
         return _BEGUN + max(0.0, worth) if gain > 0.0 or worth > 0.0 else UNWISE
 
     @override
     def perform(self, fight: Fight, action: Action) -> None:
         user, aim = action.fighter, action.subject
-        power = self.powers[user]
+        power = self._of(user)
         _step_up(fight, power, aim)
         if not user.fighting or user.stunned or not self.rule.concentrate(fight, power):
             return
         if not power.ability.acts:
             _for_the_gm(fight, power)
             return
-        if not power.ability.delivery and not _reaches(fight, power, aim, False):
+        if not power.delivered and not _reaches(fight, power, aim, False):
             fight.tell("too-far", user, what=power.name)
             return
         level = self._level(fight, power, aim)
-        worked, roll = resolving.attempt(
-            fight, power, level, user if power.ability.delivery else aim
-        )
-        if worked and power.ability.delivery:
+        worked, roll = resolving.attempt(fight, power, level, user if power.delivered else aim)
+        if worked and power.delivered:
             self.rule.charge(fight, power, level)
         elif worked:
             resolving.take_effect(fight, power, level, aim, roll)
@@ -172,8 +178,8 @@ class Use(Maneuver):
         user, subject = power.user, aim if isinstance(aim, Fighter) else None
         labels = []
         for level in range(1, power.levels + 1):
-            cost = costs.cost(fight, power, level, subject)
-            if level == 1 or costs.can_pay(fight, power, cost):
+            cost = costs.cost(power, level, subject)
+            if level == 1 or costs.can_pay(power, cost):
                 size = f"{power.area * level} yd" if power.area > 0 else str(level)
                 labels.append(f"{size}, for {cost} energy")
         view = user.tactic.view(fight, user, user.weapon, user.target)
@@ -182,9 +188,22 @@ class Use(Maneuver):
         return 1 + fight.pick(user, question, labels, min(advised, len(labels)) - 1)
 
 
+def _nearest_few(fight: Fight, user: Fighter, others: list[Fighter]) -> list[Fighter]:
+    """Take them out of a list, the nearest first."""
+    found: list[Fighter] = []
+    while others and len(found) < _FEW:
+        nearest, least = i64(0), NEVER
+        for place in range(len(others)):
+            distance = fight.field.distance(user, others[place])
+            if distance < least:
+                nearest, least = place, distance
+        found.append(others.pop(nearest))
+    return found
+
+
 def _may_try_again(power: Power, subject: Fighter) -> bool:
     tries = 0 if power.again_mark < 0 or power.skill == 0 else subject.marks[power.again_mark]
-    return tries == 0 or power.skill + power.ability.again * tries >= 3
+    return tries == 0 or power.skill + power.again * tries >= 3
 
 
 def _reaches(fight: Fight, power: Power, aim: Spot, stepping: bool = True) -> bool:
@@ -203,7 +222,7 @@ def _reaches(fight: Fight, power: Power, aim: Spot, stepping: bool = True) -> bo
 def _step_up(fight: Fight, power: Power, aim: Spot) -> None:
     """Take the maneuver's step toward a subject that is out of range, or a friend."""
     user = power.user
-    if not isinstance(aim, Fighter) or aim is user or power.ability.delivery:
+    if not isinstance(aim, Fighter) or aim is user or power.delivered:
         return
     yards = fight.field.yards(user, aim)
     if yards > max(1, power.range) or (yards > 1 and aim.side == user.side and power.skill > 0):
@@ -214,17 +233,17 @@ def _step_up(fight: Fight, power: Power, aim: Spot) -> None:
 
 def _for_the_gm(fight: Fight, power: Power) -> None:
     """Roll and pay for an ability that has no outcome, on whomever its user names."""
-    user, magic = power.user, magic_of(fight)
+    user, magic = power.user, power.magic
     seen = [e for e in fight.field.in_sight(user, fight.fighters) if e is not user]
     known = [user, *[e for e in seen if e.side == user.side or fight.field.knows(user, e)]]
     subject = known[fight.pick(user, "On whom, or beside whom?", [e.name for e in known], 0)]
     level: i64 = 1
     if power.levels > 1:
-        prices = [costs.cost(fight, power, n, subject) for n in range(1, power.levels + 1)]
+        prices = [costs.cost(power, n, subject) for n in range(1, power.levels + 1)]
         labels = [
             f"{n + 1}, for {price} energy"
             for n, price in enumerate(prices)
-            if n == 0 or costs.can_pay(fight, power, price)
+            if n == 0 or costs.can_pay(power, price)
         ]
         level += fight.pick(user, "How many levels?", labels, 0)
     worked, roll = resolving.attempt(fight, power, level, subject)

@@ -83,8 +83,9 @@ class _FromWounds(Rule):
 
     @override
     def foils(self, fight: Fight, fighter: Fighter, weapon: Weapon, foe: Fighter) -> bool:
-        alone = not (weapon.linked or weapon.special.follow_up or weapon.special.affliction)
-        return self.effect.level(foe) > 0 and alone and element_of(weapon) in self.wards
+        if self.effect.level(foe) == 0 or element_of(weapon) not in self.wards:
+            return False
+        return not (weapon.linked or weapon.special.follow_up or weapon.special.affliction)
 
     @override
     def wound_effects(self, fight: Fight, wound: Wound) -> None:

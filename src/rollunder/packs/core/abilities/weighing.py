@@ -79,19 +79,19 @@ def best_level(
     """
     best, most = i64(1), UNWISE
     subject = aim if isinstance(aim, Fighter) else None
-    spare, energy = costs.spare(fight, power), costs.energy(fight, power)
+    spare, energy = costs.spare(power), costs.energy(power)
     thrift = _HEALER if power.vies_with_healing else 1.0
     fresh, before = 1.0, 0.0
-    if power.hostile and power.spell and power.ability.damage is None:
+    if power.hostile and power.spell and not power.damages:
         fresh = math.pow(_STALE, float(power.user.marks[power.used_mark]))
     for level in range(1, power.levels + 1):
-        cost = costs.cost(fight, power, level, subject)
+        cost = costs.cost(power, level, subject)
         if cost > 0 and cost >= energy:
             break
         spent = thrift * costs.price(power.user, cost, energy, spare)
-        if power.ability.heal is None:  # What is healed now need not be healed afterward.
-            spent += costs.later_price(fight, power.user, cost)
-        if lands == 0.0 or (spent > _MOST_SPENT and power.ability.heal is None):
+        if not power.heals:  # What is healed now need not be healed afterward.
+            spent += costs.later_price(power.magic, power.user, cost)
+        if lands == 0.0 or (spent > _MOST_SPENT and not power.heals):
             break
         whole = lands * gain(fight, power, level, aim, cost)
         # More healing may yet bring round one who is down, and a wider area may reach someone.

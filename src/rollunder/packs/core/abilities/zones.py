@@ -14,6 +14,7 @@ from rollunder.engine.state.fighter import Fighter
 from rollunder.engine.state.spot import Spot
 from rollunder.packs.core.abilities import resolving
 from rollunder.packs.core.abilities.abilities import powers_of
+from rollunder.packs.core.abilities.ongoing import Ongoing
 from rollunder.packs.core.abilities.power import Power
 
 _WORTH_LEAVING: Final = -0.05
@@ -24,6 +25,11 @@ def _level_at(fight: Fight, power: Power, spot: Spot) -> i64:
     zone = power.zone
     if zone is None or zone.level(power.user) == 0:
         return 0
+    return _level_within(fight, power, zone, spot)
+
+
+def _level_within(fight: Fight, power: Power, zone: Ongoing, spot: Spot) -> i64:
+    # Apart, so that `_level_at` is small enough for the C compiler to inline.
     level = zone.level(power.user)
     centre = fight.field.marked_spot(power.user, zone.across, zone.down)
     return level if power.covers(fight, level, centre, spot) else 0
@@ -39,22 +45,23 @@ class Zones(Rule):
     @override
     def prepare(self, fight: Fight) -> None:
         self.powers = [each for each in powers_of(fight) if each.zone is not None]
+        self.lamps = [each for each in self.powers if each.lights]
+        self.acting = [each for each in self.powers if each.outcomes]
         self.idle = not self.powers
 
     @override
     def light_modifier(self, fight: Fight, seen: Fighter, light: i64) -> i64:
         darkest: i64 = 0
-        for power in self.powers:
-            least, most = power.ability.light, power.ability.dark
-            if (least is not None or most is not None) and _level_at(fight, power, seen) > 0:
-                light = light if least is None else max(light, least)
-                darkest = darkest if most is None else min(darkest, most)
+        for power in self.lamps:
+            if _level_at(fight, power, seen) > 0:
+                light = max(light, power.dimmest)
+                darkest = min(darkest, power.brightest)
         return min(light, darkest)
 
     @override
     def turn_started(self, fight: Fight, fighter: Fighter) -> None:
-        for power in self.powers:
-            level = _level_at(fight, power, fighter) if power.outcomes else 0
+        for power in self.acting:
+            level = _level_at(fight, power, fighter)
             if level > 0 and power.takes_in(fighter):
                 fight.tell("stands-in", fighter, what=power.name)
                 resolving.affect(fight, power, level, fighter, None)
@@ -62,9 +69,9 @@ class Zones(Rule):
     @override
     def orders(self, fight: Fight, start: Action) -> Action | None:
         fighter = start.fighter
-        for power in self.powers:
+        for power in self.acting:
             zone = power.zone
-            level = _level_at(fight, power, fighter) if power.ability.damage is not None else 0
+            level = _level_at(fight, power, fighter) if power.damages else 0
             if zone is not None and level > 0 and is_worth_leaving(fight, power, fighter):
                 centre = fight.field.marked_spot(power.user, zone.across, zone.down)
                 return way_out(fight, start, power, level, centre)

@@ -81,11 +81,11 @@ class Mending(Rule):
 
     def _can_afford(self, camp: Camp, power: Power, level: i64, patient: Fighter) -> bool:
         fight, user = camp.fight, power.user
-        cost = costs.cost(fight, power, level, patient)
+        cost = costs.cost(power, level, patient)
         if power.skill > 0:
             roll = resolving.users_roll(fight, power, level, patient, cost)
             if roll.level < _WORTH_A_TRY:
                 return False
         kept = (user.max_fp + 2) // 3 if 3 * patient.hp < patient.max_hp else (user.max_fp + 1) // 2
-        energy = costs.energy(fight, power)
+        energy = costs.energy(power)
         return cost == 0 or (cost < energy and energy + camp.fp_to_come[user.index] - cost >= kept)

@@ -78,11 +78,14 @@ class Darkness(Rule):
         self.idle = not _may_be_dark(fight)
 
     def penalty(self, fight: Fight, viewer: Fighter, seen: Fighter) -> i64:
-        return self.penalty_in(viewer, fight.light_on(seen))
+        return self.penalty_in(viewer, fight.light_on(seen)) if self.matters_to(viewer) else 0
+
+    def matters_to(self, viewer: Fighter) -> bool:
+        return self.needs_light[viewer.index] and not (viewer.blinded or self.senses[viewer.index])
 
     def penalty_in(self, viewer: Fighter, light: i64) -> i64:
         """Return the penalty to see one who stands in some light."""
-        if not self.needs_light[viewer.index] or viewer.blinded or self.senses[viewer.index]:
+        if not self.matters_to(viewer):
             return 0
         if light <= TOTAL_DARKNESS:
             return TOTAL_DARKNESS

@@ -146,7 +146,7 @@ class MissileSpells(Rule):
 
     @override
     def bars_weapon(self, fight: Fight, fighter: Fighter, weapon: Weapon, foe: Fighter) -> bool:
-        uncast = weapon in self.casters and not weapon.ready
+        uncast = not weapon.plain and not weapon.ready and weapon in self.casters
         if not uncast:
             return False
         able = self.magic.may_cast(fighter, weapon.special.spell)
@@ -222,7 +222,7 @@ class _Cast(Maneuver):
         cost = self.rule.cost(spell, max(1, self.rule.prudent(caster, spell, 0)))
         each_second = 0.5 * price(caster, cost, magic.energy(caster), magic.spare(caster))
         worth = max(0.5 * view.rate, 1.1 * view.rate * chance(spell.special.spell) - each_second)
-        return worth - 0.5 * later_price(view.fight, caster, cost)
+        return worth - 0.5 * later_price(magic, caster, cost)
 
     @override
     def perform(self, fight: Fight, action: Action) -> None:
