@@ -1,9 +1,12 @@
 """The GM's box."""
 
 import random
+import re
+from pathlib import Path
 
 import pytest
 
+from rollunder import load_encounter
 from rollunder.model.errors import InputError
 from rollunder.table.commands.reading import completed, edit_for
 from rollunder.table.commands.verbs import VERBS
@@ -99,3 +102,26 @@ def test_an_empty_box_lists_every_command_and_no_line_is_a_crash(live):
             noise = text + chooser.choice(["2d cut ", "-3 ", "4 ", '" ', ", ", "( ", "9" * 12])
             text = chooser.choice(lines) if lines and chooser.random() < 0.8 else noise
     assert understood > 50
+
+
+SCENE_OF_THE_MANUAL = """
+map = { grid = "#########\\n#1..+..2#\\n#1..#..2#\\n#########" }
+[[sides]]
+name = "Party"
+members = [{ use = "knight", weapons = ["axe"] }, "archer", { use = "assassin", name = "Thief" }]
+[[sides]]
+members = [{ use = "orc", count = 2 }, "guard", { use = "gargoyle", name = "Bat" }]
+"""
+
+
+def test_every_line_in_the_manual_is_understood(play, tmp_path):
+    manual = (Path(__file__).parents[2] / "docs" / "table.md").read_text(encoding="utf-8")
+    tables = re.findall(r"^\| Type \| To \|\n(.*?)\n\n", manual, re.DOTALL | re.MULTILINE)
+    cells = [row.split("|")[1] for table in tables for row in table.splitlines()]
+    lines = [line for cell in cells for line in re.findall(r"`([^`]+)`", cell)]
+    assert {line.split()[0] for line in lines} >= set(VERBS) - {"rest"}  # Only after a fight.
+    (file := tmp_path / "scene.toml").write_text(SCENE_OF_THE_MANUAL)
+    for line in lines:
+        table = play(load_encounter(file)).type("effect Knight drunk")
+        before = table.game.version
+        assert table.type(line).game.version > before, line

@@ -1,4 +1,4 @@
-"""The tables that Book 4 leans on and does not print. docs/rulings.md derives each value."""
+"""The tables that Book 4 leans on and does not print. See docs/rulings/feats.md."""
 
 import math
 from dataclasses import dataclass, field
