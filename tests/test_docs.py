@@ -8,7 +8,7 @@ import pytest
 from rollunder.importers.encounters import bundled_encounters
 from rollunder.importers.fighters import bundled_fighters
 from rollunder.packs.catalogue import all_packs
-from rollunder.tools.rule_list.reference import markdown
+from rollunder.tools.rule_list.reference import CORE_TOPICS, markdown
 
 ROOT = Path(__file__).parents[1]
 IDS = {rule.id for pack in all_packs() for rule in pack.rules}
@@ -31,6 +31,27 @@ def leads_somewhere(link, page):
 def test_the_list_of_rules_is_current():
     fix = "run: python dev.py run rules --markdown > docs/rules.md"
     assert read("docs/rules.md") == markdown(all_packs()), fix
+
+
+def test_every_folder_of_core_rules_has_a_heading():
+    folders = ROOT.glob("src/rollunder/packs/core/*/__init__.py")
+    assert set(CORE_TOPICS) == {path.parent.name for path in folders}
+
+
+def test_each_core_rule_is_listed_once_under_its_topic():
+    core = markdown(all_packs()).partition("\n## core\n")[2].partition("\n## ")[0]
+    listed = [
+        (name, section.partition("\n")[0])
+        for section in core.split("\n### ")[1:]
+        for name in re.findall(r"^\| `(\S+)`", section, re.MULTILINE)
+    ]
+    assert sorted(name for name, _ in listed) == sorted(e for e in IDS if e.startswith("core."))
+    assert {
+        ("core.feint", "Maneuvers"),
+        ("core.parry", "Active defenses"),
+        ("core.shock", "Injury and fatigue"),
+        ("core.lance", "Mounted combat"),
+    } <= set(listed)
 
 
 @pytest.mark.parametrize(

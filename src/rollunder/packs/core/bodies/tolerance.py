@@ -129,7 +129,8 @@ class MissingOrgans(Rule):
     id = "core.missing-organs"
     summary = "With no brain, vitals, neck or eyes, those locations are wounded as the torso is."
     source = "B60-61, B420"
-    traits = (*_LACKS, "Injury Tolerance (No Blood)")  # No rule has anyone bleed.
+    # Bleeding and Leech read No Blood. It is listed so that it is not reported with bleeding off.
+    traits = (*_LACKS, "Injury Tolerance (No Blood)")
 
     @override
     def prepare(self, fight: Fight) -> None:
