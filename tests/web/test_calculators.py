@@ -170,3 +170,14 @@ def test_a_comparison_played_in_pieces_is_the_commands(find, document):
         assert (shift.baseline, shift.variant) == tuple(
             whole["difference"][name][half] for half in ("baseline", "variant")
         )
+
+
+@pytest.mark.parametrize("name", [each for each in TOOLS if each.startswith("feats-")])
+@pytest.mark.usefixtures("no_plots")
+def test_a_feat_opens_on_a_body_that_can_do_it_and_carries_no_example(ask, name):
+    assert "Cannot:" not in words(ask(name))
+    assert ask(name).carried == ""
+
+
+def test_a_body_that_is_carried_to_a_page_is_not_mixed_with_its_example(ask):
+    assert "no means of flight" in words(ask("feats-fly", "st=14"))

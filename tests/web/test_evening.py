@@ -301,3 +301,12 @@ def test_a_phone_follows_its_party_to_the_next_fight_and_over_a_restart(tmp_path
         assert other.reload().status == 401
         other.goto(f"{served.address}/join/{served.seats(second.rpartition('/')[2])[VINCENT]}")
         expect(other.locator("h1")).to_have_text("The porch")
+
+
+def test_a_casters_spells_leave_room_for_a_move_in_the_folded_row(served, gm, visit):
+    plan = {"distance": 30, "sides": [{"members": ["cleric"]}, {"members": ["orc"]}]}
+    name = gm.post("/api/fights", json={"encounter": plan, "seed": 1}).json()["id"]
+    gm.post(f"/api/fights/{name}/answer", json={"version": 1}).raise_for_status()
+    row = open_fight(served, visit, f"/api/fights/{name}").get_by_role("group", name="maneuver")
+    expect(row.get_by_role("radio", name=re.compile(r"^(Best: ?)?Move$"))).to_be_attached()
+    expect(row.get_by_role("radio", name=re.compile("^Cast "))).to_have_count(1)

@@ -43,5 +43,6 @@ export const limits = ({ trust, warnings }) =>
     "div",
     { class: `trust ${trust}` },
     h("p", {}, h("b", {}, `Trust is ${trust}: `), TRUST[trust]),
+    trust === "low" && warnings.length > 0 && h("p", { class: "muted" }, "Besides that:"),
     warnings.map((warning) => h("p", { class: "problem" }, warning)),
   );

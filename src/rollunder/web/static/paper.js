@@ -13,7 +13,8 @@ const fit = PAGE_MILLIMETRES / height;
 if (fit < 1 && fit >= SMALLEST) paper.style.setProperty("--fit", fit);
 
 // A narrow screen shows the whole width.
-paper.style.setProperty(
-  "--shrink",
-  (document.documentElement.clientWidth - 16) / paper.offsetWidth,
-);
+const width = paper.offsetWidth;
+const shrink = () =>
+  paper.style.setProperty("--shrink", (document.documentElement.clientWidth - 16) / width);
+addEventListener("resize", shrink);
+shrink();

@@ -30,8 +30,14 @@ function chip(row, index, option, onChoose) {
 
 /** A long row shows its likeliest options until it is unfolded, so that every row is in sight. */
 function choices(row, index, { onChoose, onFold }, pointing) {
-  const worth = ({ label, success }) =>
-    [row.chosen, row.best].includes(label) ? 2 : (success ?? 0);
+  // A caster's spells have like odds, and would crowd out all else.
+  const isSpell = ({ label }) => row.topic === "maneuver" && label.startsWith("Cast ");
+  const [surest] = row.options.filter(isSpell).toSorted((a, b) => b.success - a.success);
+  const worth = (option) => {
+    if ([row.chosen, row.best].includes(option.label)) return 2;
+    if (isSpell(option) && option !== surest) return -1;
+    return option.success ?? (option.label === "Move" ? Number.MIN_VALUE : 0);
+  };
   const likeliest = row.options
     .toSorted((one, other) => worth(other) - worth(one))
     .slice(0, FOLDED);

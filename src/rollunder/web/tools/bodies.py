@@ -10,13 +10,22 @@ from rollunder.tools.feats.chase_asking import chase
 from rollunder.tools.feats.inputs import BodyInputs
 from rollunder.tools.feats.questions import QUESTIONS
 from rollunder.web.tools.answer import Answer, parts_of
+from rollunder.web.tools.form import Query
 from rollunder.web.tools.shelves import Shelves
 from rollunder.web.tools.tool import Tool
 
 _BODY = (*(each.name for each in fields(BodyInputs)), "basis", "units")
 
 
-def _page(title: str, question: Calculator) -> Tool:
+_EXAMPLES: dict[str, Query] = {
+    **{name: {"fighter": ["gargoyle"]} for name in ("fly", "hover", "landing", "soar", "takeoff")},
+    "microgravity": {"gravity": ["0.1"]},
+    "seabed": {"load": ["40 lb"]},
+}
+"""For the feats that a plain human cannot do."""
+
+
+def _page(title: str, question: Calculator, example: Query | None = None) -> Tool:
     """The list of fighters always has one chosen or none, so the figures say which is meant."""
 
     @wraps(question)
@@ -31,14 +40,16 @@ def _page(title: str, question: Calculator) -> Tool:
         yield from answers
         yield about_the_body
 
-    return Tool(title, work, carries=_BODY)
+    return Tool(title, work, example or {}, _BODY)
 
 
 TOOLS = {
     "feats": _page("At a glance", QUESTIONS["card"].calculator),
     "chase": Tool("Chase", chase),
     **{
-        f"feats-{name}": _page(name.replace("-", " ").capitalize(), each.calculator)
+        f"feats-{name}": _page(
+            name.replace("-", " ").capitalize(), each.calculator, _EXAMPLES.get(name)
+        )
         for name, each in sorted(QUESTIONS.items())
         if name != "card"
     },

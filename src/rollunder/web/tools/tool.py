@@ -38,7 +38,9 @@ class Tool:
         return (self.work.__doc__ or "").partition("\n")[0].partition(" --")[0]
 
     def form(self, query: Query) -> Form:
-        return Form(parameters(self.work)[1:], query, self.example)
+        """An example never mixes with what is carried from another page, nor goes on to one."""
+        example = {} if self.carries and query else self.example
+        return Form(parameters(self.work)[1:], query, example)
 
     def worked(self, find: Shelves, query: Query) -> Worked:
         form, error, answer = self.form(query), "", []
@@ -56,7 +58,7 @@ class Tool:
         carried = [
             (each.name, text)
             for each in form.controls()
-            if each.is_changed and each.name.partition(".")[0] in self.carries
+            if query and each.is_changed and each.name.partition(".")[0] in self.carries
             for text in each.given
         ]
         lists = {each.name: choices(each) for each in form.controls()}

@@ -70,7 +70,7 @@ def swim(
     sinking: Annotated[bool, switch("It lets itself sink.")] = False,
     submerged: Annotated[bool, switch("It holds itself under.")] = False,
     with_drag: Drag = False,
-    current: Annotated[str | None, Input("The water's.", "SPEED", "Current")] = None,
+    current: Annotated[str | None, Input("How fast the water flows.", "SPEED", "Current")] = None,
     heading: Heading = 0,
 ) -> Reply:
     """Swimming, and staying afloat with a load."""
@@ -99,7 +99,7 @@ def fly(
     asked: Asked,
     diving: Annotated[bool, switch("It lets itself fall.")] = False,
     with_drag: Drag = False,
-    wind: Annotated[str | None, Input("The air's.", "SPEED", "Wind")] = None,
+    wind: Annotated[str | None, Input("How fast the wind blows.", "SPEED", "Wind")] = None,
     heading: Heading = 0,
 ) -> Reply:
     """Powered flight, gliding and diving."""
@@ -169,7 +169,9 @@ def thrust(
     asked: Asked,
     gees: Annotated[float, Input("Its acceleration, in g.", box=Box("Acceleration, in g", "1"))],
     seconds: Annotated[float, Input("How long it accelerates.", box="Seconds")] = 1,
-    distance: Annotated[str | None, Input("A trip.", "LENGTH", "Distance")] = None,
+    distance: Annotated[
+        str | None, Input("The length of a trip to time.", "LENGTH", "Distance")
+    ] = None,
 ) -> Reply:
     """Free flight in a vacuum."""
     units.bounded("--gees", gees, 1e-6, 1e6)
