@@ -44,11 +44,20 @@ UNITS = 12
 SHIMS_PER_BATCH = 16
 CACHE_ENTRIES = 100
 # GCC's default budget runs out in a library this big, and leaves even list indexing as a call.
-INLINING = ("--param=inline-unit-growth=150", "--param=max-inline-insns-auto=40", "-fno-plt")
-# Most generated code handles errors, sets a module up, or answers a call from the
-# interpreter. Told that those are rare, GCC moves it aside, and a turn fits the caches better.
+INLINING = (
+    "--param=inline-unit-growth=150",
+    "--param=max-inline-insns-auto=40",
+    "-fno-plt",
+    "-fno-align-jumps",
+    "-fno-align-loops",
+    "-fno-align-labels",
+)
+# Most generated code handles errors, answers a call from the interpreter, sets a fight up or tells
+# of it. Told that those are rare, GCC moves it aside, and a turn fits the caches better.
 RARE = re.compile(
-    r"\b(CPy_(?:AddTraceback|AttributeError|TypeError\w*)|CPyPy_\w+|CPyDef_\w+_top_level__)\("
+    r"\b(CPy_(?:AddTraceback|AttributeError|TypeError\w*)|CPyPy_\w+|CPyDef_\w+___(?:__top_level__"
+    r"|adapt|prepare|offer|concerns|suits|describes|_learn|_switch"
+    r"|record|_tell|tell_move|_itemise|with_gm_modifiers))\("
 )
 SETTINGS = ("CC", "CFLAGS", "CPPFLAGS", "LDFLAGS", "LDSHARED", "ARCHFLAGS")
 THIS_FILE = Path(__file__).resolve()

@@ -223,7 +223,9 @@ class Board:
         if self.endless:
             return (row + _MIDDLE) * _ROW + nearest_whole(x - 0.5 * float(row)) + _MIDDLE
         cell = self._cell(row, nearest_whole(x - self.origin_x - 0.5 * float(row & 1)))
-        return NOWHERE if cell == NOWHERE else self._cells[cell]
+        if cell == NOWHERE:
+            return NOWHERE
+        return self._cells[cell]
 
     def is_centre(self, one: i64, x: float, y: float) -> bool:
         return one != NOWHERE and abs(self.x(one) - x) + abs(self.y(one) - y) < 0.05
@@ -266,7 +268,9 @@ class Board:
         return one - 1 if way == 3 else one - _ROW + way - 4
 
     def gate(self, one: i64, way: i64) -> i64:
-        return self.gates[6 * one + way] if self.walled else CLEAR
+        if self.walled:
+            return self.gates[6 * one + way]
+        return CLEAR
 
     def neighbours(self, one: i64) -> list[int]:
         beside = [int(self.next_to(one, way)) for way in range(6)]

@@ -101,7 +101,9 @@ class HexField(Field):
     def open_to(self, one: i64, way: i64) -> i64:
         """Return the next hex one way, or NOWHERE if a wall or a shut door is between."""
         other = self.board.next_to(one, way)
-        return other if other == NOWHERE or self._passes(self.board.gate(one, way)) else NOWHERE
+        if other == NOWHERE or self._passes(self.board.gate(one, way)):
+            return other
+        return NOWHERE
 
     def sees(self, one: i64, other: i64) -> bool:
         """Say whether the line between two hexes is clear, with the doors as they now are."""

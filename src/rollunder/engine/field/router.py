@@ -145,8 +145,9 @@ class Router:
             best, straight = i64(-1), goal.way_from(one)
             for turn in range(6):
                 way = (straight + _TURNS[turn]) % 6
-                ahead = self.flat or sides_between(facing, way) <= 1
-                other = board.next_to(one, way) if ahead else NOWHERE
+                if not self.flat and sides_between(facing, way) > 1:
+                    continue
+                other = board.next_to(one, way)
                 if other == NOWHERE or (node == 0 and not self.may_leave(way)):
                     continue
                 cell = crowd.at(slot + crowd.strides[way])

@@ -18,7 +18,8 @@ def attack_roll(fight: Fight, strike: Strike, itemise: bool) -> Roll:
     hooks = strike.attacker.hooks
     roll = Roll(strike.attacker, purposes.ATTACK, DX, weapon.level, weapon.skill, itemise)
     strike.maneuver.modify_attack(fight, strike, roll)
-    strike.style.modify_attack(fight, strike, roll)
+    if strike.style is not fight.menu.plain:
+        strike.style.modify_attack(fight, strike, roll)
     roll.add(strike.to_hit, strike.reason)
     if weapon.ranged:
         roll.ranged = True

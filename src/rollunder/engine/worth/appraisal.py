@@ -86,6 +86,7 @@ class Appraisal:
         self._move: i64 = _UNKNOWN
         self._level: i64 = _UNKNOWN
         self._guard: i64 = _UNKNOWN
+        self._patience: i64 = _UNKNOWN
         self._rate = -1.0
         self._stake = -1.0
         self._change: i64 = 0
@@ -275,6 +276,11 @@ class Appraisal:
     @property
     def patient(self) -> bool:
         """It can afford to let the foe come. One who has set out for a waiting foe goes on."""
+        if self._patience == _UNKNOWN:
+            self._patience = i64(self._can_wait())
+        return self._patience != 0
+
+    def _can_wait(self) -> bool:
         foe = self.foe
         if self.fight.quiet_seconds >= self.manner.patience or foe.attacked:
             return False

@@ -117,10 +117,12 @@ class Matchups:
             self._switch(fight.mode)
         index = attacker.profile * self.kinds + victim.profile
         matchup = self.table[index]
-        if matchup is None:
-            twin = self.twin
-            matchup = Matchup(twin, twin.profiles[attacker.profile], twin.profiles[victim.profile])
-            self.table[index] = matchup
+        return self._learn(index) if matchup is None else matchup
+
+    def _learn(self, index: i64) -> Matchup:
+        kinds = self.twin.profiles
+        matchup = Matchup(self.twin, kinds[index // self.kinds], kinds[index % self.kinds])
+        self.table[index] = matchup
         return matchup
 
     def prospect(self, fight: Fight, user: Fighter, weapon: Weapon, victim: Fighter) -> Prospect:

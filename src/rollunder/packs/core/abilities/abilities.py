@@ -92,11 +92,18 @@ class Abilities(Rule):
         self.charged_to = fight.claim_mark(name="charged to")
         self._marks: dict[str, int] = {}
         self._effects: dict[tuple[Ability, bool], Ongoing] = {}
-        beings = {each.affects for one in fight.profiles for each in one.character.abilities}
-        can = {name: [is_a(each.character, name) for each in fight.profiles] for name in beings}
+        sheets = [each.character for each in fight.profiles]
+        kinds = {(each.affects, each.gaze) for sheet in sheets for each in sheet.abilities}
+        can = {
+            (being, gaze): [is_a(e, being) and not (gaze and e.trait("Blindness")) for e in sheets]
+            for being, gaze in kinds
+        }
         for fighter in fight.fighters:
             for ability in fighter.character.abilities:
-                self._add(fight, Power(magic_of(fight), fighter, ability, can[ability.affects]))
+                self._add(
+                    fight,
+                    Power(magic_of(fight), fighter, ability, can[ability.affects, ability.gaze]),
+                )
         if sum([each.ability.extra_turn for each in self.running]) > _MOST_EXTRA_TURNS:
             raise InputError(
                 f"abilities: at most {_MOST_EXTRA_TURNS} different ones may have extra_turn."
@@ -122,8 +129,8 @@ class Abilities(Rule):
                 made.across = fight.claim_mark(name=f"{made.name} x", kind=LENGTH)
                 made.down = fight.claim_mark(name=f"{made.name} y", kind=LENGTH)
             self._effects[same] = made
-            power.magic.add(made)
         self._effects[same].powers[power.user] = power
+        power.magic.add(self._effects[same], power.user)
         return self._effects[same]
 
     def _add(self, fight: Fight, power: Power) -> None:

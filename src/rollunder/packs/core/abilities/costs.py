@@ -71,8 +71,9 @@ def spare(power: Power) -> i64:
 
 
 def can_pay(power: Power, amount: i64) -> bool:
-    burnable = max(0, power.user.hp - 1) if power.spell else 0
-    return amount <= energy(power) + burnable
+    if power.spell:
+        amount -= max(0, power.user.hp - 1)  # HP can be burned.
+    return amount <= 0 or amount <= energy(power)
 
 
 def pay(fight: Fight, power: Power, amount: i64) -> None:

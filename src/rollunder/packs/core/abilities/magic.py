@@ -71,7 +71,7 @@ class Magic(Rule):
         self.stores: list[list[Power]] = [[] for _ in fight.fighters]
         """By fighter. The rule for abilities fills it, and the lists of effects below."""
         self.running: list[Ongoing] = []
-        self._counted: list[Ongoing] = []
+        self._counted: list[list[Ongoing]] = [[] for _ in fight.fighters]
         self._resisting: list[Ongoing] = []
         self._silencing: list[Ongoing] = []
         self.missile: Effect | None = None
@@ -80,10 +80,13 @@ class Magic(Rule):
         """The energy that a bot means to keep for later fights. The rule for thrift claims it."""
         self.owed = -1 if self.idle else fight.claim_mark(name="owed")
 
-    def add(self, effect: Ongoing) -> None:
+    def add(self, effect: Ongoing, user: Fighter) -> None:
+        """Note an effect that a fighter can bring about."""
+        if effect.counts and effect not in self._counted[user.index]:
+            self._counted[user.index].append(effect)
+        if effect in self.running:
+            return
         self.running.append(effect)
-        if effect.counts:
-            self._counted.append(effect)
         if effect.magic_resistance != 0:
             self._resisting.append(effect)
         if effect.condition == "silence":
@@ -113,7 +116,7 @@ class Magic(Rule):
 
     def spells_on(self, fight: Fight, caster: Fighter) -> i64:
         count: i64 = 0
-        for each in self._counted:
+        for each in self._counted[caster.index]:
             if fight.marks[each.end_mark] > 0:
                 count += each.kept_up_by(fight, caster)
         return count

@@ -58,11 +58,13 @@ class Ongoing(Effect):
 
     def kept_up_by(self, fight: Fight, caster: Fighter) -> i64:
         """Count the castings of it that are running."""
-        count: i64 = 0
+        count, mark, marked = i64(0), self.source_mark, caster.index + 1
         for each in fight.fighters:
-            if each.has_marked(self.source_mark, caster):
+            if each.marks[mark] == marked:
+                if self.wide:
+                    return 1
                 count += 1
-        return min(1, count) if self.wide else count
+        return count
 
     def start(self, fight: Fight, power: Power, subject: Fighter, level: i64, lasts: i64) -> None:
         """Put it on for so many of the subject's turns. Only the strongest casting counts."""

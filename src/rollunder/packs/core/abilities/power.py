@@ -131,7 +131,9 @@ class Power:
 
     def strength(self, level: i64) -> i64:
         """Return what its outcomes are multiplied by. The levels of an area go into its size."""
-        return 1 if self.area > 0 else level
+        if self.area > 0:
+            return 1
+        return level
 
     def left(self) -> i64:
         return self.uses - self.user.marks[self.used_mark]
@@ -150,7 +152,7 @@ class Power:
     def works_on(self, subject: Fighter) -> bool:
         if subject.state in (FLED, DEAD) or not self.can[subject.profile]:
             return False
-        return not (self.gaze and (subject.blinded or subject.character.trait("Blindness")))
+        return not (self.gaze and subject.blinded)
 
     def covers(self, fight: Fight, level: i64, centre: Spot, spot: Spot) -> bool:
         """Say whether a spot is in its area or its cone. Neither passes a wall."""

@@ -129,23 +129,26 @@ class Use(Maneuver):
             return None
         return resolving.chance_to_work(fight, power, roll.level, subject)
 
-    def _best(self, view: Appraisal, power: Power, aim: Spot) -> tuple[i64, float]:
+    def _best(
+        self, view: Appraisal, power: Power, aim: Spot, to_beat: float = UNWISE
+    ) -> tuple[i64, float]:
         seconds = float(power.seconds - self.rule.progress(power))
         lands = undisturbed(view) if seconds > 1.0 else 1.0
         if power.delivered:
             near = view.yards <= power.levels + view.move
             seconds += 1.0
             lands *= to_land(power.to_hit, 0, view.prospect.guard) if near else 0.0
-        return weighing.best_level(view.fight, power, aim, seconds, view.rate, lands)
+        return weighing.best_level(view.fight, power, aim, seconds, view.rate, lands, to_beat)
 
     @override
     def worth(self, view: Appraisal, action: Action) -> float:
         power = self._of(action.fighter)
-        if not self.tempts(view.fight, power.user) or self.rule.charged(power.user) is power:
+        unasked = self.subject == FOE and not self.tempts(view.fight, power.user)
+        if unasked or self.rule.charged(power.user) is power:
             return UNWISE
-        worth = self._best(view, power, action.subject)[1]
         if self.rule.progress(power) == 0:
-            return worth
+            return self._best(view, power, action.subject, view.to_beat)[1]
+        worth = self._best(view, power, action.subject)[1]
         cost = costs.cost(power, 1, None)
         gain = weighing.gain(view.fight, power, 1, action.subject, cost)
         return _BEGUN + max(0.0, worth) if gain > 0.0 or worth > 0.0 else UNWISE

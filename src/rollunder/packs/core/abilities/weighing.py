@@ -43,12 +43,15 @@ def _stake(fight: Fight, power: Power, level: i64, subject: Fighter) -> float:
     return -good if foe else good if good > 0.0 else _FRIENDLY_FIRE * good
 
 
-def gain(fight: Fight, power: Power, level: i64, aim: Spot, cost: i64) -> float:
-    """Return what one use can be expected to gain for its user's side."""
+def gain(fight: Fight, power: Power, level: i64, aim: Spot, cost: i64, least: float = 0.0) -> float:
+    """Return what one use can be expected to gain for its user's side.
+
+    A boon that could not gain over `least` even if it were sure to work gains nothing.
+    """
     wide = power.area + power.cone > 0
     alone = aim if isinstance(aim, Fighter) and not wide else None
     stake = 0.0 if alone is None or power.hostile else _stake(fight, power, level, alone)
-    if stake <= 0.0 and not (wide or power.hostile):
+    if stake <= least and not (wide or power.hostile):
         return 0.0
     skill: i64 = NONE
     if power.skill > 0:
@@ -70,12 +73,19 @@ def gain(fight: Fight, power: Power, level: i64, aim: Spot, cost: i64) -> float:
 
 
 def best_level(
-    fight: Fight, power: Power, aim: Spot, seconds: float, otherwise: float, lands: float = 1.0
+    fight: Fight,
+    power: Power,
+    aim: Spot,
+    seconds: float,
+    otherwise: float,
+    lands: float = 1.0,
+    to_beat: float = UNWISE,
 ) -> tuple[i64, float]:
     """Return the best level, and what each second spent on it is worth.
 
     `otherwise` is what a second gains without it. What it gains beyond that counts only for as
-    much of the fight as the user's whole store of energy would last at that rate.
+    much of the fight as the user's whole store of energy would last at that rate. What cannot be
+    worth more than `to_beat` need not be exact.
     """
     best, most = i64(1), UNWISE
     subject = aim if isinstance(aim, Fighter) else None
@@ -93,7 +103,11 @@ def best_level(
             spent += costs.later_price(power.magic, power.user, cost)
         if lands == 0.0 or (spent > _MOST_SPENT and not power.heals):
             break
-        whole = lands * gain(fight, power, level, aim, cost)
+        # No further level is measured against the last, so that one alone may be cut short.
+        least = (
+            0.99 * (spent + max(_LEAST_GAIN, to_beat * seconds)) if level == power.levels else 0.0
+        )
+        whole = lands * gain(fight, power, level, aim, cost, least)
         # More healing may yet bring round one who is down, and a wider area may reach someone.
         down = subject is not None and subject.hp <= 0
         if whole <= before and (level > 2 if power.area > 0 else before > 0.0 or not down):

@@ -84,11 +84,12 @@ class HigherPurpose(Rule):
         self.serves = [any(_WARD.search(words) for words, _ in own) for own in self.sworn]
         """By profile: any fight is taken to serve it, unless the GM says otherwise."""
         self.overruled = fight.claim_mark(name="overruled", kind=FLAG)
-        self.quarry: dict[int, list[int]] = {
-            int(fighter.index): [self._against(fighter, each) for each in fight.fighters]
-            for fighter in fight.fighters
-            if self.concerns(fighter)
-        }
+        self.quarry = [
+            vec[i64](
+                [self._against(one, e) for e in (fight.fighters if self.concerns(one) else [])]
+            )
+            for one in fight.fighters
+        ]
 
     def _against(self, fighter: Fighter, other: Fighter) -> int:
         own = self.sworn[fighter.profile] if other.side != fighter.side else []
@@ -107,7 +108,7 @@ class HigherPurpose(Rule):
 
     @override
     def entered(self, fight: Fight, fighter: Fighter) -> None:
-        if self.concerns(fighter) and not any(self.quarry[fighter.index]):
+        if self.concerns(fighter) and not any(list(self.quarry[fighter.index])):
             usual = self.serves[fighter.profile]
             question = f"Does this fight serve {fighter.name}'s Higher Purpose?"
             if fight.ask_gm(fighter, question, usual) != usual:

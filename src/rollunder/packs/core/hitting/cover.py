@@ -170,5 +170,5 @@ class FiguresInTheWay(Rule):
             or attacker.z != target.z
         ):
             return
-        for _ in range(fight.field.figures_between(attacker, target, attacker)):
+        for _figure in range(fight.field.figures_between(attacker, target, attacker)):
             roll.add(-4, "a figure in the way")

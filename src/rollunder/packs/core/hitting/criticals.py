@@ -73,7 +73,9 @@ _HEAD: Final[dict[int, tuple[int, str]]] = {
 def _effect(wound: Wound) -> i64:
     """Return the critical effect on a wound. In a burst only the first hit has one."""
     strike = wound.strike
-    return strike.critical_effect if strike is not None and wound.first else 0
+    if strike is None or not wound.first:
+        return 0
+    return strike.critical_effect
 
 
 class CriticalHits(Rule):

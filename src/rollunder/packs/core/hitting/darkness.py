@@ -78,7 +78,9 @@ class Darkness(Rule):
         self.idle = not _may_be_dark(fight)
 
     def penalty(self, fight: Fight, viewer: Fighter, seen: Fighter) -> i64:
-        return self.penalty_in(viewer, fight.light_on(seen)) if self.matters_to(viewer) else 0
+        if not self.matters_to(viewer):
+            return 0
+        return self.penalty_in(viewer, fight.light_on(seen))
 
     def matters_to(self, viewer: Fighter) -> bool:
         return self.needs_light[viewer.index] and not (viewer.blinded or self.senses[viewer.index])

@@ -144,7 +144,7 @@ def blow(
 def blows(fight: Fight, fighter: Fighter, count: i64) -> None:
     """Attack up to `count` times with the chosen weapon. A ranged weapon attacks once."""
     weapon = fighter.weapon
-    for _ in range(count):
+    for _blow in range(count):
         if (
             not blow(fight, fighter, weapon)
             or weapon.ranged
