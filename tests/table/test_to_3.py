@@ -9,12 +9,11 @@ def test_every_rule_that_moves_a_saves_marks_answers_to_its_old_id():
     assert to_3.RULES.items() <= moved.items()
 
 
-def test_rules_marks_options_topics_and_numbers_take_their_new_names(monkeypatch):
+def test_rules_marks_options_and_numbers_take_their_new_names(monkeypatch):
     tables = {
         "RULES": {"a.hold": "b.hold"},
         "MARKS": {"a.hold/gone": None, "c.rest/one": "d.rest/two"},
         "OPTIONS": {"hug": "embrace"},
-        "TOPICS": {"hugging": "embracing"},
         "DROPPED": {"fight": [], "fighter": ["mood"], "item": []},
         "ADDED": {"fight": {}, "fighter": {"age": 7}, "item": {"rust": 0}},
     }
@@ -31,7 +30,6 @@ def test_rules_marks_options_topics_and_numbers_take_their_new_names(monkeypatch
         ],
         "entries": [],
         "asking": {"who": "Ann", "topic": "hugging"},
-        "levels": [["Ann", "hugging", 12]],
     }
     setup = {"rules": ["a.hold"], "encounter": {"sides": []}}
     to_3.migrate({"blobs": [setup, snapshot], "steps": [[None, 1, 2, body]] * 2})
@@ -43,4 +41,3 @@ def test_rules_marks_options_topics_and_numbers_take_their_new_names(monkeypatch
         "marks": {"b.hold/grip": 2, "d.rest/two": 3},
     }
     assert [line["answer"] for line in body["tape"]] == ["embrace", "hug"]
-    assert (body["asking"]["topic"], body["levels"]) == ("embracing", [["Ann", "embracing", 12]])

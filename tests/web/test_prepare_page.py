@@ -247,6 +247,7 @@ def test_a_long_condition_leaves_room_to_click_it(edit):
 def test_a_map_file_is_added_and_fought_on(edit, gm):
     page, _ = edit()
     file = {"name": "Hut.dd2vtt", "mimeType": "application/json", "buffer": as_bytes(hut())}
+    expect(page.get_by_role("button", name="Add a map or a picture")).to_be_visible()
     page.locator("#map-file").set_input_files(file)
     expect(page.locator("#map-choice select")).to_have_value("hut.dd2vtt")
     expect(page.locator("#odds")).to_contain_text("1 window")

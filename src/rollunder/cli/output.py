@@ -6,8 +6,6 @@ import sys
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from rollunder.present.numbers import percent as percent  # noqa: PLC0414
-
 if TYPE_CHECKING:
     from rich.console import Console
 

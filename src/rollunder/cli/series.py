@@ -18,9 +18,6 @@ from rollunder.model import errors
 if TYPE_CHECKING:
     from rollunder.simulation.job import Job
 
-_MOST_FIGHTS = 100
-_MOST_MINUTES = 365 * 24 * 60
-
 
 def series(
     encounters: Annotated[
@@ -45,15 +42,16 @@ def series(
 ) -> None:
     """Play several fights in a row, with wounds carried and rest between them."""
     from rollunder import api
+    from rollunder.importers import limits
     from rollunder.importers.series import load_series
     from rollunder.present.series import document, layout
     from rollunder.simulation.job import Job
     from rollunder.simulation.series import play_series
 
-    errors.within("the number of encounters", len(encounters), 1, _MOST_FIGHTS)
+    errors.within("the number of encounters", len(encounters), 1, limits.SERIES)
     effort = api.effort_of(runs, within, 2000)
     day = tuple(api.loaded(each, rules or ()) for each in load_series(encounters))
-    job = Job(day, api.pick_seed(seed), rest=errors.within("--rest", rest, 0, _MOST_MINUTES))
+    job = Job(day, api.pick_seed(seed), rest=errors.within("--rest", rest, 0, limits.REST_MINUTES))
     if run is not None:
         _tell(job, errors.within("run", run, 0, api.LARGEST), as_json)
         return

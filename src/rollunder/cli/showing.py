@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from rollunder.cli import output
 from rollunder.model.documents import as_data
+from rollunder.present.numbers import percent
 from rollunder.tools.text import Block, Chances, Part, Unwrapped
 
 
@@ -22,7 +23,7 @@ def show(result: object, text: Iterable[Part], as_json: bool) -> None:
                 print(output.plain(part.text))
             case Chances():
                 for label, chance in part.shares.items():
-                    output.say(f"  {label:<26}{output.percent(chance):>7}")
+                    output.say(f"  {label:<26}{percent(chance):>7}")
             case Block():
                 if index:
                     output.say()

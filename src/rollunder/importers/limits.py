@@ -13,6 +13,9 @@ ENTRIES = 1000
 """Entries in one list or table."""
 SHEET_ROWS = 10_000
 """Rows of a GCS sheet or library. The master library's High Tech list has 2,174."""
+REST_MINUTES = 365 * 24 * 60
+SERIES = 100
+"""Fights in a row."""
 FIGHTERS = 1000
 MAP_YARDS = 2000
 MAP_SQUARE_YARDS = 250_000

@@ -3,7 +3,7 @@
 Its command and its page are both made from it.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from rollunder.tools.text import Part
@@ -30,7 +30,6 @@ class Reply(NamedTuple):
     """What `--json` prints."""
     text: Iterable[Part]
     plot: "Callable[[Axes], None] | None" = None
-    warnings: Sequence[str] = ()
 
 
 Calculator = Callable[..., Reply]

@@ -9,7 +9,6 @@ import hmac
 from collections.abc import Callable
 from typing import Annotated, Any, Literal, NamedTuple
 
-import segno
 from fastapi import APIRouter, Depends, Request, Response
 from pydantic import BaseModel, Field, StrictInt
 from pydantic_core import to_json
@@ -21,6 +20,7 @@ from rollunder.table.battles.kept import KeptBattle
 from rollunder.table.battles.muster import GivenBattle, Words, muster
 from rollunder.table.battles.state import After
 from rollunder.table.storage.journal import StaleError
+from rollunder.web.keys import qr_code
 from rollunder.web.saves import Renaming
 from rollunder.web.site import Site, page, site_of
 
@@ -111,7 +111,7 @@ async def battle_page(request: Request, seat: Seated) -> Response:
     with site.battles.opened(seat.battle) as kept:
         for side in (0, 1) if site.keys and seat.side is None else ():
             link = f"{site.address}/command/{_token(site, seat.battle, side)}"
-            code = segno.make(link).svg_data_uri(scale=5, light="#fff")
+            code = qr_code(link)
             codes.append((kept.state.name(side), link, code))
     about: dict[str, Any] = {"title": kept.title, "path": request.url.path[1:], "codes": codes}
     return page("battle", player=seat.side is not None, **about)

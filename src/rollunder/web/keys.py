@@ -11,6 +11,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+import segno
+
 
 @dataclass(frozen=True)
 class Viewer:
@@ -60,6 +62,11 @@ class Keys:
             return claimed if hmac.compare_digest(self.token(claimed), token) else None
         except (ValueError, TypeError):
             return None
+
+
+def qr_code(link: str) -> str:
+    """Return a link as a picture for a page, which a phone can scan."""
+    return segno.make(link).svg_data_uri(scale=5, light="#fff")
 
 
 def _encode(data: bytes) -> str:

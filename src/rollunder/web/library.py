@@ -36,8 +36,8 @@ class Adjustment(BaseModel, extra="forbid"):
     value: int
 
 
-async def _write(request: Request, work: Callable[[*_Arguments], _T], *values: *_Arguments) -> _T:
-    """Change the library in a worker. Two at once could each take one name to be free."""
+async def write(request: Request, work: Callable[[*_Arguments], _T], *values: *_Arguments) -> _T:
+    """Change the kept files in a worker. Two at once could each take one name to be free."""
     async with _one_writer:
         return await site_of(request).workers.run(work, *values)
 
@@ -64,7 +64,7 @@ async def add_file(
     """Keep a file of any kind. The body is the file itself, and `yards` a picture's width."""
     site, content = site_of(request), await request.body()
     stores = intake.Stores(site.library, site.saves.detached(), site.own)
-    return await _write(request, intake.take_in, stores, content, name, yards)
+    return await write(request, intake.take_in, stores, content, name, yards)
 
 
 @router.post("/fighters", status_code=201)
@@ -74,8 +74,8 @@ async def add_fighter(
     """Keep a sheet or a stat block, which is the body: as a new one, or to `replace` one."""
     kept, content = site_of(request).library, await request.body()
     if replace is None:
-        return await _write(request, intake.add_sheet, kept, content, name)
-    await _write(request, kept.renew, replace, content, seen)
+        return await write(request, intake.add_sheet, kept, content, name)
+    await write(request, kept.renew, replace, content, seen)
     return {"id": replace, "older": None}
 
 
@@ -107,23 +107,23 @@ async def try_corrections(request: Request, name: str, body: Corrections) -> dic
 
 @router.put("/fighters/{name}/corrections", status_code=204)
 async def correct(request: Request, name: str, body: Corrections, seen: Seen = None) -> None:
-    await _write(request, site_of(request).library.correct, name, body, seen)
+    await write(request, site_of(request).library.correct, name, body, seen)
 
 
 @router.post("/fighters/{name}/copy", status_code=201)
 async def copy(request: Request, name: str, body: Corrections) -> dict[str, str]:
-    return {"id": await _write(request, site_of(request).library.copy_fighter, name, body)}
+    return {"id": await write(request, site_of(request).library.copy_fighter, name, body)}
 
 
 @router.post("/fighters/{name}/adjusted", status_code=201)
 async def adjusted(request: Request, name: str, body: Adjustment) -> dict[str, str]:
     kept = site_of(request).library
-    return {"id": await _write(request, keep_adjusted, kept, name, body.by, body.value)}
+    return {"id": await write(request, keep_adjusted, kept, name, body.by, body.value)}
 
 
 @router.post("/fighters/{name}/replace", status_code=204)
 async def supersede(request: Request, name: str, by: str) -> None:
-    await _write(request, site_of(request).library.supersede, name, by)
+    await write(request, site_of(request).library.supersede, name, by)
 
 
 @router.get("/users/{name}")
@@ -136,7 +136,7 @@ async def users(request: Request, name: str) -> list[dict[str, str]]:
 async def add_map(request: Request, name: str = "") -> dict[str, str]:
     """Keep a map file. The body is the file itself."""
     kept = site_of(request).library
-    return {"id": await _write(request, kept.add_map, await request.body(), name)}
+    return {"id": await write(request, kept.add_map, await request.body(), name)}
 
 
 @router.get("/maps/{name}")

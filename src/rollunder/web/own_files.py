@@ -5,6 +5,7 @@ import asyncio
 from fastapi import APIRouter, Request, Response
 
 from rollunder.table.storage.own_files import Kind
+from rollunder.web.library import write
 from rollunder.web.site import download, site_of
 
 router = APIRouter(prefix="/api/own/{kind}")
@@ -19,7 +20,7 @@ async def choices(request: Request, kind: Kind) -> list[tuple[str, str, str]]:
 async def add(request: Request, kind: Kind, name: str = "") -> dict[str, str]:
     """Keep a file. The body is the file itself."""
     site = site_of(request)
-    return {"id": await site.workers.run(site.own.add, kind, await request.body(), name)}
+    return {"id": await write(request, site.own.add, kind, await request.body(), name)}
 
 
 @router.get("/{name}")

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-import segno
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 from pydantic import BaseModel
@@ -15,7 +14,7 @@ from rollunder.table.play.arrangements import PERSON
 from rollunder.table.play.edits.base import Text
 from rollunder.table.storage.library import Plan
 from rollunder.web.guard import GM_COOKIE, MOST_SEATS, SEAT_COOKIE
-from rollunder.web.keys import GM
+from rollunder.web.keys import GM, qr_code
 from rollunder.web.saves import started
 from rollunder.web.site import Site, page, site_of
 
@@ -44,8 +43,7 @@ async def seats(request: Request, name: str) -> Response:
     people = [card["name"] for card in cards if card["gm"]["run_by"] == PERSON]
     links = {each: site.link_for(name, each) for each in people}
     shown = [
-        {"name": each, "link": link, "lasts": each in party}
-        | {"code": segno.make(link).svg_data_uri(scale=5, light="#fff")}
+        {"name": each, "link": link, "lasts": each in party} | {"code": qr_code(link)}
         for each, link in links.items()
     ]
     about = {"id": name, "title": game.encounter.name, "unseen": game.veil(0).hidden}

@@ -8,6 +8,7 @@ from fastapi.responses import JSONResponse
 from pydantic import Field
 
 from rollunder.engine.rules.ruleset import select
+from rollunder.importers import limits
 from rollunder.model.documents import as_data
 from rollunder.packs.catalogue import all_packs
 from rollunder.table.play.forecast import RUNS
@@ -20,8 +21,6 @@ from rollunder.web.play import Body, Label
 from rollunder.web.site import download, site_of
 
 router = APIRouter(prefix="/api")
-
-_A_YEAR_IN_MINUTES = 365 * 24 * 60
 
 
 class Rules(Body):
@@ -38,8 +37,8 @@ class Takeover(Run):
 
 
 class Series(Body):
-    encounters: Annotated[list[Label], Field(min_length=1, max_length=100)]
-    rest: Annotated[int, Field(ge=0, le=_A_YEAR_IN_MINUTES)] = 10
+    encounters: Annotated[list[Label], Field(min_length=1, max_length=limits.SERIES)]
+    rest: Annotated[int, Field(ge=0, le=limits.REST_MINUTES)] = 10
 
 
 @router.get("/health")

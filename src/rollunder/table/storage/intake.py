@@ -83,10 +83,10 @@ def _as_map(content: bytes, yards: float | None, place: Place) -> bytes:
     return json.dumps({"format": 0.3, "resolution": resolution, "image": encoded}).encode()
 
 
-def add_sheet(library: Library, content: bytes, name: str) -> Kept:
+def add_sheet(library: Library, content: bytes, name: str, *, zipped: bool = False) -> Kept:
     """Keep a sheet. `older` is the kept one whose place it might take."""
     before = library.fighters.names()
-    kept = library.add_fighter(content, name)
+    kept = (library.add_played if zipped else library.add_fighter)(content, name)
     # Encounters may use one that was there by that name, and it may be the older of the two.
     return {"id": kept, "older": None if kept in before else library.older_sheet(kept, name)}
 
@@ -127,10 +127,8 @@ def _take_zip(stores: Stores, content: bytes, place: Place) -> list[Kept]:
             if kind == "encounter":
                 encounters.append((path, file))
             elif kind == "fighter":
-                before, kept = library.fighters.names(), library.add_played(file, path)
-                older = None if kept in before else library.older_sheet(kept, path)
-                found.append({"kind": kind, "id": kept, "older": older})
-                kept_as[_within_zip(path)] = kept
+                found.append({"kind": kind, **add_sheet(library, file, path, zipped=True)})
+                kept_as[_within_zip(path)] = found[-1]["id"]
             elif kind == "zip":
                 raise Place(path[-300:]).error("a zip within a zip is not opened.")
             elif kind != "picture":

@@ -13,7 +13,7 @@ from pydantic import ValidationError
 from rollunder.importers.catalogue import bundled_catalogue
 from rollunder.importers.fighters import read_fighter
 from rollunder.importers.files import SUFFIXES, bundled
-from rollunder.importers.text import clean, quoted
+from rollunder.importers.text import quoted
 from rollunder.model.character import Character
 from rollunder.model.errors import InputError
 from rollunder.model.names import key
@@ -102,7 +102,7 @@ class KeptFighters:
 
     def add_fighter(self, content: bytes, file_name: str) -> str:
         """Keep a sheet just as it is, once it has proved readable. Return what to `use`."""
-        given = PureWindowsPath(clean(file_name[-200:]))
+        given = uploads.given_path(file_name)
         character = read_fighter(content, given.name or _PASTED)
         suffix = given.suffix.lower() if given.suffix.lower() in SUFFIXES else ".txt"
         name = self.fighters.add(given.stem or character.name, suffix, content)
@@ -113,7 +113,7 @@ class KeptFighters:
 
     def add_played(self, content: bytes, file_name: str) -> str:
         """Keep a sheet out of a download. What is used then plays just as that sheet does."""
-        given = PureWindowsPath(clean(file_name[-200:]))
+        given = uploads.given_path(file_name)
         wanted = version_of(content), read_fighter(content, given.name).name
         alike = [e["id"] for e in self.kept_list() if (e.get("digest"), e["name"]) == wanted]
         if alike:

@@ -22,7 +22,7 @@ from rollunder.importers.following import as_plan, followed, members_of, roster
 from rollunder.importers.gcs.library import read_library
 from rollunder.importers.maps.reader import check_file
 from rollunder.importers.place import Place
-from rollunder.importers.text import clean, quoted
+from rollunder.importers.text import quoted
 from rollunder.importers.toml.encounter import build_encounter, encounter_table
 from rollunder.importers.toml.sides import Loader
 from rollunder.model.encounter import Encounter
@@ -127,7 +127,7 @@ class Library(KeptFighters):
 
     def add_map(self, content: bytes, file_name: str) -> str:
         """Keep a map file just as it is, once it has proved readable. Return its name."""
-        given = PureWindowsPath(clean(file_name[-200:]))
+        given = uploads.given_path(file_name)
         check_file(content, Place(given.name or "the map"))
         suffix = given.suffix.lower() if given.suffix.lower() in MAP_SUFFIXES else ".json"
         name = self.maps.add(given.stem or "map", suffix, content)
@@ -143,7 +143,7 @@ class Library(KeptFighters):
 
     def add_equipment(self, content: bytes, file_name: str) -> str:
         """Keep a library just as it is, once it has proved readable. Return its name."""
-        given = PureWindowsPath(clean(file_name[-200:]))
+        given = uploads.given_path(file_name)
         place = Place(given.name or "the library")
         read_library(parse_document(content, place), place)
         name = self.equipment.add(given.stem or "equipment", ".eqp", content)
@@ -198,7 +198,7 @@ class Library(KeptFighters):
 
         Raises `WhichSheetError` rather than guess. What else is amiss is mended in the editor.
         """
-        given, chosen = PureWindowsPath(file_name[-200:]), chosen or {}
+        given, chosen = uploads.given_path(file_name), chosen or {}
         plan: Plan = {"name": given.stem or "An encounter"} | read_plan(content, Place(given.name))
         # With no suffix it is a bundled name, or a slip in one.
         own = [each for each in members_of(plan) if PureWindowsPath(each["use"]).suffix]

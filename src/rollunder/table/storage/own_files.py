@@ -1,14 +1,14 @@
 """The GM's own armies, loadouts and Mass Combat tables, kept as the files that commands read."""
 
 from contextlib import suppress
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 from typing import Literal, get_args
 
 from rollunder.importers.catalogue import bundled_catalogue
-from rollunder.importers.text import clean
 from rollunder.importers.toml.loadout import bundled_loadout, read_loadout
 from rollunder.model.errors import InputError
 from rollunder.model.loadout import Loadout
+from rollunder.table.storage import uploads
 from rollunder.table.storage.shelf import Shelf
 from rollunder.tools.armies.army import Army
 from rollunder.tools.armies.files import bundled_army, read_army
@@ -54,7 +54,7 @@ class OwnFiles:
 
     def add(self, kind: Kind, content: bytes, file_name: str) -> str:
         """Keep a file just as it is, once it has proved readable. Return its name."""
-        given = PureWindowsPath(clean(file_name[-200:]))
+        given = uploads.given_path(file_name)
         title = self._title(kind, content, given.name or "the file")
         suffix = given.suffix.lower() if given.suffix.lower() in (".csv", ".tsv") else ".toml"
         return self.shelves[kind].add(given.stem or title, suffix, content)

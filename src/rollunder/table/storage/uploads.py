@@ -7,7 +7,7 @@ from typing import Any
 
 from typing_extensions import override
 
-from rollunder.importers.text import quoted
+from rollunder.importers.text import clean, quoted
 from rollunder.model.errors import InputError
 from rollunder.table.storage.shelf import slug
 
@@ -38,6 +38,11 @@ class WhichSheetError(InputError):
     def __reduce__(self) -> tuple[Any, ...]:
         """Let it come back from a worker."""
         return InputError.__new__, (type(self), *self.args), vars(self)
+
+
+def given_path(file_name: str) -> PureWindowsPath:
+    """Return the name under which a file was given, as a path with either kind of slash."""
+    return PureWindowsPath(clean(file_name[-200:]))
 
 
 def _agree(one: str, other: str) -> bool:

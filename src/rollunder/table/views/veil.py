@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from rollunder.engine.resolve.events import Event
+from rollunder.engine.rules.hooks import overrides
 from rollunder.engine.rules.rule import Rule
 from rollunder.engine.state.fight import Fight
 from rollunder.engine.state.fighter import Fighter
@@ -30,7 +31,7 @@ class Watchers:
 
     def __init__(self, fight: Fight, arranged: Arrangements) -> None:
         self.fight, self.arranged = fight, arranged
-        self.rules = [e for e in fight.rules if not e.idle and type(e).hides is not Rule.hides]
+        self.rules = [e for e in fight.rules if not e.idle and overrides(type(e), Rule.hides)]
         self.eyes: list[list[Fighter]] = []
         for side in range(len(fight.foes)):
             own = [each for each in fight.fighters if each.side == side and not each.awaited]

@@ -41,6 +41,7 @@ _LEVEL = re.compile(r"[+-]?[0-9]{1,9}")
 Who = Annotated[
     str, Input(_WHO, "WHO", _who("Who rolls", "farmer-john", "Observation"), positional=True)
 ]
+Against = Annotated[str, Input(_WHO, "AGAINST", _who("Against", "", "12"), positional=True)]
 Difficulty = Annotated[
     str,
     Input(
@@ -113,15 +114,14 @@ def task(
     weather: Weather = None,
 ) -> Reply:
     """One success roll, with its difficulty and any help."""
-    return _resolve(
-        find, _modified(_seeing(find, who, light, weather), difficulty, modifier), None, helper
-    )
+    roller = _modified(_seeing(find, who, light, weather), difficulty, modifier)
+    return _resolve(find, roller, None, helper)
 
 
 def contest(
     find: Finder,
     who: Who,
-    against: Annotated[str, Input(_WHO, "AGAINST", _who("Against", "", "12"), positional=True)],
+    against: Against,
     difficulty: Difficulty = "average",
     modifier: Modifier = 0,
     helper: Helper = None,
@@ -129,15 +129,14 @@ def contest(
     weather: Weather = None,
 ) -> Reply:
     """A Quick Contest. Modifiers, light, weather and help go to the first."""
-    return _resolve(
-        find, _modified(_seeing(find, who, light, weather), difficulty, modifier), against, helper
-    )
+    roller = _modified(_seeing(find, who, light, weather), difficulty, modifier)
+    return _resolve(find, roller, against, helper)
 
 
 def feint(
     find: Finder,
     who: Who,
-    against: Annotated[str, Input(_WHO, "AGAINST", _who("Against", "", "12"), positional=True)],
+    against: Against,
     modifier: Modifier = 0,
 ) -> Reply:
     """A feint against the foe's melee skill or DX, and the penalty that it gives."""

@@ -32,8 +32,8 @@ export function upload(path, file, { name = file.name ?? "", more = [] } = {}) {
   return call("POST", `${path}?${new URLSearchParams([["name", name], ...more])}`, file);
 }
 
-/** Wrap a handler so that a refusal is shown, and so that it cannot run twice at once. */
-export function reporting(handler) {
+/** Wrap a handler so that a refusal is shown, `inWords`, and it cannot run twice at once. */
+export function reporting(handler, inWords = (message) => message) {
   let busy = false;
   return async (...values) => {
     if (busy) return;
@@ -42,7 +42,7 @@ export function reporting(handler) {
       await handler(...values);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      toast(error.message);
+      toast(inWords(error.message));
     } finally {
       busy = false;
     }

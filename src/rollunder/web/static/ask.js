@@ -1,6 +1,6 @@
 // A question in a dialog of its own.
 
-import { button, byId, h } from "./dom.js";
+import { button, byId, field, h } from "./dom.js";
 
 /** Resolve to the form's data once `yes` is pressed, or else to null. `no` may be left out. */
 export function ask(title, content, yes, no = "Cancel") {
@@ -26,4 +26,13 @@ export function ask(title, content, yes, no = "Cancel") {
     document.body.append(dialog);
     dialog.showModal();
   });
+}
+
+/** Resolve to a name for a copy, or to `undefined`. `why` says what stopped a plain Save. */
+export async function askNameOfCopy(value, why) {
+  const box = h("input", { name: "name", value, required: true, maxlength: 200 });
+  const content = [why && h("p", {}, why), field("Name of the copy", box)];
+  const asking = ask("Save as a copy", content, "Save the copy");
+  box.select();
+  return (await asking)?.get("name").trim();
 }

@@ -1,6 +1,6 @@
 // The editor's map: where it looks from, what stands on it, and where a pointer is.
 
-import { framing, pinched, wheeled, zoomed } from "./camera.js";
+import { framing } from "./camera.js";
 import { byId, patch, svg } from "./dom.js";
 import { Ground } from "./ground.js";
 import { pathOf } from "./library.js";
@@ -8,10 +8,10 @@ import { cover, grid, squareAt } from "./plane.js";
 import { circle } from "./shapes.js";
 import { door } from "./things.js";
 import { girth, spread, token } from "./token.js";
+import { pixelsOf, Viewport } from "./viewport.js";
 
 const LEAST_TOKEN_PIXELS = 9;
 const ROOM = 8;
-const pixelsOf = (event) => [event.clientX, event.clientY];
 
 function boxOf(points) {
   const [xs, ys] = [0, 1].map((axis) =>
@@ -20,29 +20,21 @@ function boxOf(points) {
   return [Math.min(...xs), Math.min(...ys), Math.max(...xs), Math.max(...ys)];
 }
 
-export class Board {
-  /** Where the GM has put it. With none, it follows what is shown. */
-  camera = null;
+export class Board extends Viewport {
   ground = null;
   scene = { fighters: [], cover: [], lights: [], doors: [] };
-  pointers = new Map();
+  under = svg("g");
+  over = svg("g");
 
   /**
    * `onGrab(target, at, event)` hears a pointer go down, and may return what takes it: `drag(to)`,
    * `drop(to)` and `click()`. With no `drag`, the map pans. `onHover(at)` hears it move freely.
    */
   constructor(handlers) {
-    Object.assign(this, handlers, { element: byId("map"), under: svg("g"), over: svg("g") });
+    super(handlers);
     this.element.append(this.under, this.over);
-    byId("zoom-in").onclick = () => this.look(zoomed(this.seen, 1.5));
-    byId("zoom-out").onclick = () => this.look(zoomed(this.seen, 1 / 1.5));
     byId("zoom-fit").onclick = () => this.look(this.onFighters());
     byId("zoom-all").onclick = () => this.look(framing(this.ground.shapes.box, this.size, 1));
-    this.element.onpointerdown = (event) => this.down(event);
-    this.element.onpointermove = (event) => this.move(event);
-    this.element.onpointerup = this.element.onpointercancel = (event) => this.up(event);
-    this.element.addEventListener("wheel", (event) => this.wheel(event), { passive: false });
-    new ResizeObserver(() => this.draw()).observe(this.element);
   }
 
   /** Lay the ground of a map, or with null the open plane. `isOpen` ground has no edge to show. */
@@ -64,10 +56,6 @@ export class Board {
     this.under.after(this.ground.walls);
   }
 
-  get size() {
-    return this.element.getBoundingClientRect();
-  }
-
   get hasEdges() {
     return !!this.ground?.shapes.box && !this.isOpen;
   }
@@ -81,22 +69,6 @@ export class Board {
     return all?.scale >= near.scale ? all : near;
   }
 
-  look(camera) {
-    this.camera = camera;
-    this.draw();
-  }
-
-  offCentre([across, down]) {
-    const { left, top, width, height } = this.size;
-    return [across - left - width / 2, down - top - height / 2];
-  }
-
-  yardsAt(event) {
-    const { x, y, scale } = this.seen;
-    const [dx, dy] = this.offCentre(pixelsOf(event));
-    return [x + dx / scale, y + dy / scale];
-  }
-
   /** A scene's `under(scale)` and `over(scale)` give what else is drawn. */
   show(scene) {
     this.scene = scene;
@@ -106,14 +78,10 @@ export class Board {
   draw() {
     const { scene, size } = this;
     if (!size.width) return;
-    this.seen =
+    const camera =
       this.camera ?? (this.hasEdges ? framing(this.ground.shapes.box, size, 1) : this.onFighters());
-    const { x, y, scale } = this.seen;
-    const box = { width: size.width / scale, height: size.height / scale };
-    Object.assign(box, { x: x - box.width / 2, y: y - box.height / 2 });
-    this.element.setAttribute("viewBox", `${box.x} ${box.y} ${box.width} ${box.height}`);
+    const [box, { scale }] = [this.see(camera, size), camera];
     this.ground?.look(box, scale);
-    this.over.style.setProperty("--thick", Math.min(7, Math.max(2.5, scale / 5)));
     const isNamed = (piece) => scale > 20 && piece.name !== "cover" && piece.name;
     patch(
       this.under,
@@ -170,9 +138,7 @@ export class Board {
   }
 
   wheel(event) {
-    if (!event.ctrlKey && !event.metaKey) return;
-    event.preventDefault();
-    this.look(wheeled(this.seen, event, this.offCentre(pixelsOf(event))));
+    if (event.ctrlKey || event.metaKey) super.wheel(event);
   }
 
   down(event) {
@@ -191,13 +157,6 @@ export class Board {
       moved: !isAlone,
       isPinch: !isAlone,
     };
-  }
-
-  pinch(event) {
-    const fingers = () => [...this.pointers.values()].map((each) => this.offCentre(each));
-    const before = fingers();
-    this.pointers.set(event.pointerId, pixelsOf(event));
-    if (before.length === 2) this.look(pinched(this.seen, before, fingers()));
   }
 
   move(event) {

@@ -1,6 +1,6 @@
 // The GM's forms for what happens to fighters. Each hands `act` an edit for those who are chosen.
 
-import { button, capital, checkbox, field, h, select } from "./dom.js";
+import { button, checkbox, field, h, pairs, select } from "./dom.js";
 
 const COMPASS = ["north", "north-east", "east", "south-east"];
 COMPASS.push("south", "south-west", "west", "north-west");
@@ -10,7 +10,6 @@ export const HOW = [
   ["ask", "Ask the player"],
 ];
 
-const pairs = (names) => names.map((name) => [name, capital(name)]);
 const text = (name, more) =>
   h("input", { name, required: true, maxlength: 200, autocomplete: "off", ...more });
 const number = (name, more) => h("input", { type: "number", name, ...more });

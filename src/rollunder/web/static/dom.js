@@ -69,12 +69,42 @@ export const checkbox = (label, attributes) =>
   h("label", { class: "check" }, h("input", { type: "checkbox", ...attributes }), label);
 
 /** A list of [value, label] pairs. A chosen value that is not among them is added. */
-export function select(pairs, chosen, attributes = {}) {
+export function select(choices, chosen, attributes = {}) {
   const same = (value) => String(value) === String(chosen);
-  const all = pairs.some(([value]) => same(value)) ? pairs : [...pairs, [chosen, String(chosen)]];
+  const all = choices.some(([value]) => same(value))
+    ? choices
+    : [...choices, [chosen, String(chosen)]];
   const option = ([value, label]) => h("option", { value, selected: same(value) }, label);
   return h("select", attributes, all.map(option));
 }
+
+/** Pair each name with a label for it, as `select` takes them. */
+export const pairs = (names) => names.map((name) => [name, capital(name)]);
+
+export const bullets = (lines) =>
+  h(
+    "ul",
+    { class: "bullets" },
+    lines.map((line) => h("li", {}, line)),
+  );
+
+/** A heading that starts with ">" marks a column of numbers, as the server's do. It may be a list. */
+export function dataTable(headings, rows, attributes = {}) {
+  const parts = headings.map((each) => [each].flat());
+  const isNumber = (n) => parts[n][0].startsWith(">");
+  const cell = (tag, more) => (content, n) =>
+    h(tag, { class: isNumber(n) && "number", ...more }, content);
+  const titles = parts.map(([first, ...rest]) => [first.replace(/^>/, ""), rest]);
+  const head = h("tr", {}, titles.map(cell("th", { scope: "col" })));
+  const body = rows.map((cells) => h("tr", {}, cells.map(cell("td"))));
+  return h("table", attributes, h("thead", {}, head), h("tbody", {}, body));
+}
+
+export const scrolling = (label, content) =>
+  h("div", { class: "scroll", tabindex: 0, role: "group", "aria-label": label }, content);
+
+export const saveFile = (blob, name) =>
+  h("a", { href: URL.createObjectURL(blob), download: name }).click();
 
 let fading;
 export function toast(message) {

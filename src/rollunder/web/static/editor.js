@@ -1,8 +1,8 @@
 // The GM's form for setting a fighter's figures outright. It sends only what was changed in it.
 
 import { reporting } from "./api.js";
-import { button, capital, checkbox, field, h, select, signed } from "./dom.js";
-import { library } from "./picker.js";
+import { button, capital, checkbox, field, h, pairs, select, signed } from "./dom.js";
+import { library } from "./library.js";
 
 const STATES = ["fighting", "fled", "unconscious", "mortally wounded", "dead"];
 const MOST_SHOCK = 20;
@@ -12,7 +12,6 @@ const ROLLS = [
   ["defense", "Defenses"],
 ];
 
-const pairs = (names) => names.map((name) => [name, capital(name)]);
 const number = (name, value, more) =>
   h("input", { type: "number", name, value, required: true, ...more });
 const gunsOf = ({ items }) => items.filter((item) => item.capacity);

@@ -1,7 +1,7 @@
 // One fighter's page: what was read of its sheet, and the GM's corrections.
 
 import { call, latest, Refusal, reporting } from "./api.js";
-import { ask } from "./ask.js";
+import { askNameOfCopy } from "./ask.js";
 import { Edits, isEmpty } from "./cell.js";
 import { correctedOutline, FIGURES, LISTS, RARER_LISTS, USUAL_FIGURES } from "./corrections.js";
 import { button, byId, field, h, patch, show, signed, toast } from "./dom.js";
@@ -30,12 +30,7 @@ const { root } = edits;
 const sheet = () => correctedOutline(review.outline, root.at("changed"));
 const inWords = (message) =>
   inScreenWords(message, message.includes("fighter: given") ? edits.value : sheet().get(), LABELS);
-const telling = (handler) =>
-  reporting((...values) =>
-    handler(...values).catch((error) => {
-      throw error instanceof Refusal ? new Refusal(inWords(error.message)) : error;
-    }),
-  );
+const telling = (handler) => reporting(handler, inWords);
 
 function leftOut() {
   const notes = sheet().at("unsupported");
@@ -176,19 +171,7 @@ const tryOut = latest(async () => {
 });
 
 async function saveCopy(why) {
-  const box = h("input", {
-    name: "name",
-    value: sheet().get().name,
-    required: true,
-    maxlength: 200,
-  });
-  const asking = ask(
-    "Save as a copy",
-    [why && h("p", {}, why), field("Name of the copy", box)],
-    "Save the copy",
-  );
-  box.select();
-  const name = (await asking)?.get("name").trim();
+  const name = await askNameOfCopy(sheet().get().name, why);
   if (!name) return;
   const copy = await call("POST", `${path}/copy`, {
     ...edits.value,

@@ -1,7 +1,7 @@
 // The odds of the encounter being prepared: who wins, how far to trust it, and who falls.
 
 import { call, latest, Refusal, reporting } from "./api.js";
-import { button, byId, h, patch, percent, sideClass } from "./dom.js";
+import { button, byId, dataTable, h, patch, percent, sideClass } from "./dom.js";
 import { planWords } from "./encounter-fields.js";
 import { fighterLink } from "./finding.js";
 import { fold } from "./form.js";
@@ -10,32 +10,6 @@ import { limits, winOdds } from "./odds.js";
 
 const RUNS = { typical: "A typical fight", best: "The best fight", worst: "The worst fight" };
 const NEEDS_A_RULE = /has no effect unless the rule (\S+) is on/;
-
-const table = (label, headings, rows) =>
-  h(
-    "table",
-    { "aria-label": label },
-    h(
-      "thead",
-      {},
-      h(
-        "tr",
-        {},
-        headings.map((each, n) => h("th", { class: n ? "number" : null }, each)),
-      ),
-    ),
-    h(
-      "tbody",
-      {},
-      rows.map((cells) =>
-        h(
-          "tr",
-          {},
-          cells.map((each, n) => h("td", { class: n ? "number" : null }, each)),
-        ),
-      ),
-    ),
-  );
 
 const brief = ({ trust, sides }) =>
   trust === "low" ? "Low trust" : `${percent(sides[0].win)} to win`;
@@ -118,10 +92,10 @@ export class Forecast {
     ];
     return [
       h("p", {}, ranking.verdict),
-      table(
-        "Plans",
-        ["Plan", "Wins", "A death", h("span", { class: "unseen" }, "Use")],
+      dataTable(
+        ["Plan", ">Wins", ">A death", [">", h("span", { class: "unseen" }, "Use")]],
         ranking.plans.map(row),
+        { "aria-label": "Plans" },
       ),
       h(
         "p",
@@ -144,7 +118,9 @@ export class Forecast {
       ? "Tick “Show where they fall” under the map."
       : "Choose a map to see where.";
     return [
-      table("Who falls", ["Fighter", "Falls", "Dies"], this.result.falls.map(row)),
+      dataTable(["Fighter", ">Falls", ">Dies"], this.result.falls.map(row), {
+        "aria-label": "Who falls",
+      }),
       h("p", { class: "muted" }, where),
     ];
   }

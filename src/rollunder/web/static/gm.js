@@ -6,8 +6,9 @@ import { commandBox } from "./command.js";
 import { DEEDS, HOW } from "./deeds.js";
 import { byId, checkbox, h, percent, select, show, toast } from "./dom.js";
 import { editor } from "./editor.js";
+import { library } from "./library.js";
 import { winOdds } from "./odds.js";
-import { library, openPicker } from "./picker.js";
+import { openPicker } from "./picker.js";
 import { openSetting } from "./setting.js";
 
 function liveOdds(table) {

@@ -2,7 +2,7 @@
 
 import { call, Refusal, upload } from "./api.js";
 import { ask } from "./ask.js";
-import { checkbox, field, h, toast } from "./dom.js";
+import { bullets, checkbox, field, h, toast } from "./dom.js";
 import { entryOf, pathOf, refreshLibrary } from "./library.js";
 import { askWhichSheets } from "./which-sheets.js";
 
@@ -16,13 +16,6 @@ const named = ({ kind, id }) =>
 const pathIn = (file) => file.path || file.webkitRelativePath || file.name || "";
 /** A library goes in first, so that an encounter beside it finds it. */
 const isGear = (file) => /\.eqp$/i.test(file.name);
-const bullets = (lines) =>
-  h(
-    "ul",
-    { class: "bullets" },
-    lines.map((line) => h("li", {}, line)),
-  );
-
 async function askWidth(file) {
   const box = h("input", {
     type: "number",

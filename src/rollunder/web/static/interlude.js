@@ -1,6 +1,6 @@
 // What stands in the question's place when nobody has a choice to make.
 
-import { button, field, h, select } from "./dom.js";
+import { button, dataTable, field, h, select } from "./dom.js";
 import { frame } from "./question.js";
 
 const HINTS = [
@@ -91,19 +91,11 @@ export function ending(view, gm) {
   const heading = h("h2", {}, ending.winner ? `Won by ${ending.winner}` : "A draw");
   if (!ending.costs)
     return still(heading, h("p", { class: "muted" }, "The next fight will open here."));
-  const cells = (tag, [name, ...rest]) =>
-    h(
-      "tr",
-      {},
-      h(tag, {}, name),
-      rest.slice(0, -1).map((n) => h(tag, { class: "number" }, n)),
-      h(tag, {}, rest.at(-1)),
-    );
   const rows = ending.costs
     .toSorted((one, other) => one.side - other.side)
     .map(({ name, hp, fp, state, conditions }) => {
       const fate = [state === "fighting" ? "standing" : state, ...conditions].join(", ");
-      return cells("td", [name, hp, fp, fate]);
+      return [name, hp, fp, fate];
     });
   const standing = (side) => ending.costs.some((c) => c.side === side && c.state === "fighting");
   const carry = (name, side) =>
@@ -114,11 +106,6 @@ export function ending(view, gm) {
     onward(view, gm),
     sides.map(carry),
     h("h3", {}, ending.played_out ? "What playing it out cost" : "What the fight cost"),
-    h(
-      "table",
-      {},
-      h("thead", {}, cells("th", ["Fighter", "HP lost", "FP lost", "State"])),
-      h("tbody", {}, rows),
-    ),
+    dataTable(["Fighter", ">HP lost", ">FP lost", "State"], rows),
   );
 }

@@ -1,7 +1,7 @@
 // Measuring what a change does to an encounter: it plays on, with progress, until it can tell.
 
 import { call, Refusal } from "./api.js";
-import { button, h } from "./dom.js";
+import { button, dataTable, h, scrolling } from "./dom.js";
 
 const count = (number) => number.toLocaleString("en");
 
@@ -71,20 +71,8 @@ export class Judge {
 
   table() {
     const { headings, rows, notes } = this.trial;
-    const kind = (column) => ({ class: headings[column].startsWith(">") && "number" });
-    const heading = (text, n) => h("th", { scope: "col", ...kind(n) }, text.replace(">", ""));
-    const row = (cells) => h("tr", {}, ...cells.map((text, n) => h("td", kind(n), text)));
     return [
-      h(
-        "div",
-        { class: "scroll", tabindex: 0, role: "group", "aria-label": "Measure by measure" },
-        h(
-          "table",
-          {},
-          h("thead", {}, h("tr", {}, headings.map(heading))),
-          h("tbody", {}, rows.map(row)),
-        ),
-      ),
+      scrolling("Measure by measure", dataTable(headings, rows)),
       ...notes.map((line) => h("p", { class: "muted" }, line)),
     ];
   }

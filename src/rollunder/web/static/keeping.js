@@ -1,8 +1,8 @@
 // The encounter being edited, and the kept file that it came from. Only Save writes that file.
 
 import { call, Refusal, request } from "./api.js";
-import { ask } from "./ask.js";
-import { button, byId, field, h, show, toast } from "./dom.js";
+import { askNameOfCopy } from "./ask.js";
+import { button, byId, h, saveFile, show, toast } from "./dom.js";
 import { Draft, when } from "./draft.js";
 import { library, pathOf } from "./library.js";
 
@@ -79,16 +79,9 @@ function saved(edits, sent, kept) {
 
 /** Keep a copy under a name of the GM's choosing. `why` says what stopped a plain Save. */
 export async function saveAs(edits, why) {
-  const box = h("input", { name: "name", value: edits.value.name, required: true, maxlength: 200 });
-  const asking = ask(
-    "Save as a copy",
-    [why && h("p", {}, why), field("Name of the copy", box)],
-    "Save the copy",
-  );
-  box.select();
-  const answer = await asking;
-  if (!answer) return;
-  edits.root.at("name").set(answer.get("name").trim() || undefined);
+  const name = await askNameOfCopy(edits.value.name, why);
+  if (name === undefined) return;
+  edits.root.at("name").set(name || undefined);
   const sent = edits.value;
   saved(edits, sent, await call("POST", "encounters", sent));
 }
@@ -116,5 +109,5 @@ export async function save(edits) {
 export async function download(plan) {
   const response = await request("POST", "encounters/file", plan);
   const name = decodeURIComponent(response.headers.get("content-disposition").split("''")[1]);
-  h("a", { href: URL.createObjectURL(await response.blob()), download: name }).click();
+  saveFile(await response.blob(), name);
 }

@@ -2,7 +2,7 @@
 
 import { call } from "./api.js";
 import { ask } from "./ask.js";
-import { h } from "./dom.js";
+import { bullets, h } from "./dom.js";
 import { drafts } from "./draft.js";
 
 export let library = await call("GET", "library");
@@ -57,11 +57,7 @@ export async function remove(shelf, id, name = id) {
   const content = users.length
     ? [
         h("p", {}, "These encounters use it, and cannot be fought until you give them another:"),
-        h(
-          "ul",
-          { class: "bullets" },
-          users.map((each) => h("li", {}, each)),
-        ),
+        bullets(users),
       ]
     : h("p", {}, "No encounter uses it.");
   const fights = h("p", { class: "muted" }, "Fights that have been started keep their own copy.");

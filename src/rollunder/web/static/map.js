@@ -1,50 +1,40 @@
 // The map, in yards: what is drawn over what, and all that a pointer or a key does on it.
 
-import { fit, framing, pinched, wheeled, zoomed } from "./camera.js";
+import { fit, framing } from "./camera.js";
 import { byId, h, show, svg } from "./dom.js";
 import { Ground } from "./ground.js";
 import { drawHexes, drawPointed, wayTo } from "./hexes.js";
 import { drawPlane } from "./plane.js";
 import { girth, jostled, spread, token } from "./token.js";
+import { pixelsOf, Viewport } from "./viewport.js";
 
 const LEAST_TOKEN_PIXELS = { plane: 11, hexes: 6 };
 const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
-const pixelsOf = (event) => [event.clientX, event.clientY];
 const legendItem = (item) =>
   Array.isArray(item)
     ? h("span", {}, h("i", { class: `swatch ${item[0]}` }), item[1])
     : h("span", {}, item);
 
-export class FieldMap {
-  camera = null;
+export class FieldMap extends Viewport {
   /** The way to the hex that is pointed at, and whether a finger did it. */
   pointed = null;
-  /** Where each pointer that is down now is. */
-  pointers = new Map();
 
   /**
    * `onMove(name, point, freely)` hears of a drag, and `onPick(name)` of a click on a token. On
-   * the plane, `onGround(point)` hears of any other click. On hexes, `onWalk(point)` hears of one on a hex in reach, `onPoint(point)` of one that a maneuver
-   * waits for, and `onThing(thing, pixels, point)` of one on a door or a dropped weapon, with the
-   * hex under it if that is in reach.
+   * the plane, `onGround(point)` hears of any other click. On hexes, `onWalk(point)` hears of one
+   * on a hex in reach, `onPoint(point)` of one that a maneuver waits for, and `onThing(thing,
+   * pixels, point)` of one on a door or a dropped weapon, with the hex under it if that is in reach.
    */
   constructor(table, handlers) {
-    Object.assign(this, handlers, { element: byId("map") });
+    super(handlers);
     this.ground = new Ground(table, () => this.draw());
     [this.under, this.over, this.pointer] = [svg("g"), svg("g"), svg("g", { class: "pointer" })];
     this.element.append(this.ground.floor, this.under, this.ground.walls, this.over, this.pointer);
-    byId("zoom-in").onclick = () => this.look(zoomed(this.seen, 1.5));
-    byId("zoom-out").onclick = () => this.look(zoomed(this.seen, 1 / 1.5));
     byId("zoom-fit").onclick = () => this.look(null);
     byId("zoom-all").onclick = () => this.look(framing(this.ground.shapes.box, this.size, 2));
-    this.element.onpointerdown = (event) => this.down(event);
-    this.element.onpointermove = (event) => this.move(event);
-    this.element.onpointerup = this.element.onpointercancel = (event) => this.up(event);
     this.element.onpointerleave = () => this.pointed?.byTouch || this.point(null);
     this.element.onclick = (event) => this.click(event);
-    this.element.addEventListener("wheel", (event) => this.wheel(event), { passive: false });
-    new ResizeObserver(() => this.draw()).observe(this.element);
   }
 
   /** `plan` is what the asked fighter has in mind. */
@@ -55,27 +45,6 @@ export class FieldMap {
     this.draw();
   }
 
-  look(camera) {
-    this.camera = camera;
-    this.draw();
-  }
-
-  get size() {
-    return this.element.getBoundingClientRect();
-  }
-
-  /** Return how many pixels from the middle of the map some are. */
-  offCentre([across, down]) {
-    const { left, top, width, height } = this.size;
-    return [across - left - width / 2, down - top - height / 2];
-  }
-
-  yardsAt(event) {
-    const { x, y, scale } = this.seen;
-    const [dx, dy] = this.offCentre(pixelsOf(event));
-    return [x + dx / scale, y + dy / scale];
-  }
-
   draw() {
     const { view, plan, size } = this;
     const shapes = view?.map && this.ground.shapes;
@@ -84,18 +53,13 @@ export class FieldMap {
     const named = (name) => present.find((each) => each.name === name);
     const asked = named(plan.fighter);
     const focus = asked ?? named(view.you);
-    this.seen = this.camera
+    const camera = this.camera
       ? { ...this.camera, fitted: false }
       : fit(present, size, this.seen, { ground: shapes, focus });
-    const { x, y, scale } = this.seen;
-    const box = { width: size.width / scale, height: size.height / scale };
-    Object.assign(box, { x: x - box.width / 2, y: y - box.height / 2 });
-    this.element.setAttribute("viewBox", `${box.x} ${box.y} ${box.width} ${box.height}`);
-
+    const [box, { scale }] = [this.see(camera, size), camera];
     const scene = { view, plan, asked, box, scale, shapes, onPress: this.onThing };
     const { under, over, top, legend } = shapes ? drawHexes(scene) : drawPlane(scene);
     if (shapes) this.ground.look(box, scale);
-    this.over.style.setProperty("--thick", Math.min(7, Math.max(2.5, scale / 5)));
     show(this.under, under);
     show(this.over, over, this.tokens(present, asked), top);
     this.drawPointer();
@@ -145,12 +109,6 @@ export class FieldMap {
     event.preventDefault();
   }
 
-  wheel(event) {
-    if (!this.seen) return;
-    event.preventDefault();
-    this.look(wheeled(this.seen, event, this.offCentre(pixelsOf(event))));
-  }
-
   // A pointer that goes down on a token drags it, and elsewhere pans. Two of them pinch.
 
   down(event) {
@@ -176,13 +134,6 @@ export class FieldMap {
     const { fighter, from, camera } = this.grip;
     const to = pixelsOf(event).map((at, n) => fighter.at[n] + (at - from[n]) / camera.scale);
     return this.view.map ? to : to.map(Math.round);
-  }
-
-  pinch(event) {
-    const fingers = () => [...this.pointers.values()].map((each) => this.offCentre(each));
-    const before = fingers();
-    this.pointers.set(event.pointerId, pixelsOf(event));
-    if (before.length === 2) this.look(pinched(this.seen, before, fingers()));
   }
 
   move(event) {

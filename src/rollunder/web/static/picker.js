@@ -6,8 +6,6 @@ import { equipAdding, fighterLink, listed } from "./finding.js";
 import { showKept } from "./intake.js";
 import { entryOf, remove } from "./library.js";
 
-export { library } from "./library.js";
-
 let onPick;
 
 const say = (...content) => show(byId("picker-status"), content);

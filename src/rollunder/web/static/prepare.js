@@ -1,6 +1,6 @@
 // The encounter editor. A plan is the encounter file itself, as JSON.
 
-import { Refusal, reporting, startFight } from "./api.js";
+import { reporting, startFight } from "./api.js";
 import { Balance } from "./balance.js";
 import { Edits } from "./cell.js";
 import { byId, h, patch } from "./dom.js";
@@ -67,13 +67,7 @@ function edit(opened) {
   const { top, extras, member, gear } = fields();
   const labels = labelsOf(top, extras, SIDE, member, gear, KINDS, { count: { label: "Count" } });
   const inWords = (message) => inScreenWords(message, edits.value, labels);
-  const telling = (handler) =>
-    reporting(() =>
-      handler().catch((error) => {
-        throw error instanceof Refusal ? new Refusal(inWords(error.message)) : error;
-      }),
-    );
-
+  const telling = (handler) => reporting(handler, inWords);
   const map = new MapEditor(edits, fields, inWords);
   const watch = new Watch(map);
   const forecast = new Forecast(edits, inWords, {

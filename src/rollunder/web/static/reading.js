@@ -1,6 +1,6 @@
 // A fighter as it will fight, and what was made of its sheet.
 
-import { h, signed } from "./dom.js";
+import { dataTable, h, signed } from "./dom.js";
 
 const FIGURES = [
   "ST",
@@ -29,23 +29,12 @@ function protection({ dr }) {
   return levels.map(([level, names]) => `${level} (${names.join(", ")})`).join("; ");
 }
 
-const attackRow = (attack) =>
-  h(
-    "tr",
-    {},
-    h(
-      "td",
-      {},
-      attack.usage ? `${attack.name} (${attack.usage})` : attack.name,
-      h(
-        "div",
-        { class: "muted" },
-        [...given(HANDLING, attack).map((pair) => pair.join(" ")), ...attack.special].join(", "),
-      ),
-    ),
-    h("td", { class: "number" }, attack.level),
-    h("td", {}, attack.damage),
-  );
+function attackRow(attack) {
+  const { name, usage, special, level, damage } = attack;
+  const handling = [...given(HANDLING, attack).map((pair) => pair.join(" ")), ...special];
+  const about = h("div", { class: "muted" }, handling.join(", "));
+  return [[usage ? `${name} (${usage})` : name, about], level, damage];
+}
 
 export function asPlayed(sheet) {
   const figures = given(FIGURES, {
@@ -61,22 +50,9 @@ export function asPlayed(sheet) {
       figures.map(([label, value]) => h("div", {}, h("dt", {}, label), h("dd", {}, value))),
     ),
     line("DR", protection(sheet)),
-    h(
-      "table",
-      { "aria-label": "Attacks" },
-      h(
-        "thead",
-        {},
-        h(
-          "tr",
-          {},
-          h("th", {}, "Attack"),
-          h("th", { class: "number" }, "Level"),
-          h("th", {}, "Damage"),
-        ),
-      ),
-      h("tbody", {}, sheet.attacks.map(attackRow)),
-    ),
+    dataTable(["Attack", ">Level", "Damage"], sheet.attacks.map(attackRow), {
+      "aria-label": "Attacks",
+    }),
     sheet.abilities.map(({ name, level, does }) =>
       line(level ? `${name} (${level})` : name, does || "no effect on a fight"),
     ),

@@ -1,4 +1,4 @@
-// A list of saved fights or battles.
+// A list of saved fights, battles or encounters.
 
 import { call, reporting } from "./api.js";
 import { when } from "./draft.js";

@@ -2,7 +2,7 @@
 
 import { call, latest, Refusal } from "./api.js";
 import { Edits } from "./cell.js";
-import { button, byId, h, patch } from "./dom.js";
+import { button, byId, dataTable, h, patch, scrolling } from "./dom.js";
 import { menu, number } from "./form.js";
 import { library } from "./library.js";
 import { limits } from "./odds.js";
@@ -41,24 +41,9 @@ function row(id, index) {
 
 function told(result) {
   const { headings, rows } = result.table;
-  const cell = (tag) => (text, n) =>
-    h(tag, { class: n ? "number" : null }, String(text).replace(/^>/, ""));
   return [
     h("p", { class: "verdict" }, inWords(result.verdict)),
-    h(
-      "div",
-      { class: "scroll", tabindex: 0, role: "group", "aria-label": "Each fight" },
-      h(
-        "table",
-        {},
-        h("thead", {}, h("tr", {}, headings.map(cell("th")))),
-        h(
-          "tbody",
-          {},
-          rows.map((each) => h("tr", {}, each.map(cell("td")))),
-        ),
-      ),
-    ),
+    scrolling("Each fight", dataTable(headings, rows)),
     limits({ ...result, warnings: result.warnings.map(inWords) }),
     h("p", { class: "muted" }, result.basis),
   ];

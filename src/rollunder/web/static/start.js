@@ -1,21 +1,14 @@
 // The list of fights and encounters.
 
-import { call, reporting, startFight } from "./api.js";
+import { reporting, startFight } from "./api.js";
 import { ask } from "./ask.js";
 import { button, byId, h, patch } from "./dom.js";
 import { discard, drafts, when } from "./draft.js";
 import { chooseWith, receive } from "./drop.js";
+import "./saved.js";
 
 for (const button of document.querySelectorAll("[data-play]")) {
   button.onclick = reporting(() => startFight(button.dataset.play));
-}
-
-for (const button of document.querySelectorAll("[data-delete]")) {
-  button.onclick = reporting(async () => {
-    if (!confirm(`Delete ${button.dataset.name} for good?`)) return;
-    await call("DELETE", button.dataset.delete.replace("/api/", ""));
-    location.reload();
-  });
 }
 
 function drawDrafts() {

@@ -1,7 +1,7 @@
 // A calculator's page. The server draws all of it, and this asks again whenever a box changes.
 
 import { call, latest, reporting, upload } from "./api.js";
-import { byId, h, patch, toast } from "./dom.js";
+import { byId, h, patch, saveFile, toast } from "./dom.js";
 import { Judge } from "./judge.js";
 import { addOwnFile } from "./own-files.js";
 
@@ -102,7 +102,7 @@ const DEEDS = {
   },
   download(_, made) {
     const file = fileOf(made);
-    h("a", { href: URL.createObjectURL(file), download: file.name }).click();
+    saveFile(file, file.name);
   },
 };
 

@@ -12,6 +12,7 @@ from rollunder.engine.state.fight import Fight
 from rollunder.engine.state.fighter import Fighter
 from rollunder.engine.state.part import Part
 from rollunder.engine.state.weapon import bare
+from rollunder.importers import limits
 from rollunder.importers.damage import parse_blow, parse_roll
 from rollunder.model.attack import Attack
 from rollunder.model.damage import Blow, Damage
@@ -28,7 +29,6 @@ from rollunder.tools.hit.inputs import LONGEST_FALL
 RANDOM, ALL_OVER = "random", "all over"
 _FOR_THE_AMOUNT = "the amount"
 _THE_GMS = (purposes.DAMAGE, purposes.HIT_LOCATION, purposes.ARMOR_COVERAGE, _FOR_THE_AMOUNT)
-_LONGEST_REST = 365 * 24 * 60
 
 
 class _Dealt(BaseEdit):
@@ -144,7 +144,7 @@ class Rest(BaseEdit):
     """Takes a side through the minutes after a fight, as a series does."""
 
     kind: Literal["rest"]
-    minutes: Annotated[int, Field(ge=0, le=_LONGEST_REST)]
+    minutes: Annotated[int, Field(ge=0, le=limits.REST_MINUTES)]
     side: int = 0
 
     @override

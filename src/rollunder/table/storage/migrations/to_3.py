@@ -32,8 +32,6 @@ OPTIONS: dict[str, str] = {
     },
 }
 """The new id of a maneuver, style or defense."""
-TOPICS: dict[str, str] = {}
-"""The new words of a question, or the new purpose of a roll."""
 DROPPED: dict[str, list[str]] = {
     "fight": [],
     "fighter": ["last_blow_stopped"],
@@ -61,9 +59,8 @@ def migrate(exported: Data) -> None:
         if "who" not in (body["asking"] or {}):
             _recover_bots(body["tape"], _turn_events(steps, parent, body))
         _state_waits(blobs[encounter - 1]["encounter"], blobs[snapshot - 1], body["tape"])
-        for line in (*body["tape"], *body["entries"], body["asking"] or {}):
+        for line in (*body["tape"], *body["entries"]):
             _line(line)
-        body["levels"] = [[who, TOPICS.get(why, why), level] for who, why, level in body["levels"]]
 
 
 def _turn_events(steps: list[Any], parent: int | None, body: Data) -> list[Data]:
@@ -109,10 +106,6 @@ def _state_waits(encounter: Data, saved: Data, tape: list[Data]) -> None:
 def _line(line: Data) -> None:
     if line.get("topic") in _BY_ID and isinstance(line.get("answer"), str):
         line["answer"] = OPTIONS.get(line["answer"], line["answer"])
-    if line.get("topic") in TOPICS:
-        line["topic"] = TOPICS[line["topic"]]
-    if "rolls" in line:
-        line["rolls"] = ", ".join(TOPICS.get(each, each) for each in line["rolls"].split(", "))
 
 
 def _marks(marks: Data) -> Data:
