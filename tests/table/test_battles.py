@@ -5,7 +5,7 @@ import pytest
 from rollunder import InputError
 from rollunder.table.battles import views
 from rollunder.table.battles.kept import Battles
-from rollunder.table.battles.muster import GivenBattle, muster
+from rollunder.table.battles.setup import GivenBattle, set_up
 from rollunder.table.storage.journal import StaleError
 from rollunder.table.storage.own_files import OwnFiles
 from rollunder.tools.armies.table_files import bundled_tables
@@ -17,7 +17,7 @@ class Battle:
             (folder / name).mkdir(exist_ok=True)
         self.battles = Battles(folder / "battles")
         sides = [{"army": "egypt"} | (each or {}) for each in (first, second)]
-        self.id = self.battles.start(muster(GivenBattle(sides=sides, **keys), OwnFiles(folder), 1))
+        self.id = self.battles.start(set_up(GivenBattle(sides=sides, **keys), OwnFiles(folder), 1))
 
     def do(self, deed, *values, **keys):
         with self.battles.opened(self.id) as kept:

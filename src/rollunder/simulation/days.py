@@ -129,7 +129,7 @@ class _Tally:
         self.fp: i64 = 0
         """These three are summed as it begins."""
 
-    def muster(self) -> None:
+    def count_party(self) -> None:
         self.reached += 1
         for each in self.party:
             if each.state == FIGHTING or each.awaited:
@@ -149,7 +149,7 @@ def count_days(day: Day, seed: int, start: int, stop: int) -> Counts:
         died = False
         for index, fight in enumerate(day.stages(seed, run)):
             tally = tallies[index]
-            tally.muster()
+            tally.count_party()
             turns.play_out(fight)
             tally.won += i64(fight.winner == 0)
             taken += fight.turns

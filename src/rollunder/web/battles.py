@@ -17,7 +17,7 @@ from starlette.exceptions import HTTPException
 from rollunder.api import pick_seed
 from rollunder.table.battles import views
 from rollunder.table.battles.kept import KeptBattle
-from rollunder.table.battles.muster import GivenBattle, Words, muster
+from rollunder.table.battles.setup import GivenBattle, Words, set_up
 from rollunder.table.battles.state import After
 from rollunder.table.storage.journal import StaleError
 from rollunder.web.keys import qr_code
@@ -125,7 +125,7 @@ async def listing(request: Request) -> list[dict[str, Any]]:
 @router.post("/api/battles", status_code=201)
 async def start(request: Request, body: GivenBattle) -> dict[str, str]:
     site = site_of(request)
-    return {"id": site.battles.start(muster(body, site.own, pick_seed(body.seed)))}
+    return {"id": site.battles.start(set_up(body, site.own, pick_seed(body.seed)))}
 
 
 @router.patch(_GMS, status_code=204)

@@ -35,19 +35,19 @@ def placed(
     if chart.map.box is None:
         return sides, chart  # Their ranks are as on the plane, and staging puts each in a hex.
     chart = with_exits(chart, sides, place)
-    muster = _Muster(Floor(chart), sides, origins, place)
-    if not muster.floor.hexes:
+    placer = _Placer(Floor(chart), sides, origins, place)
+    if not placer.floor.hexes:
         raise (place / "map").error("the map is too small to stand on. Check yards_per_square.")
-    muster.take_given_places()
-    muster.choose_fronts(max(1, round(distance)))
-    muster.form_up()
-    check_ways(muster.floor, sides, muster.hexes, origins, place)
+    placer.take_given_places()
+    placer.choose_fronts(max(1, round(distance)))
+    placer.form_up()
+    check_ways(placer.floor, sides, placer.hexes, origins, place)
 
     def stood(member: Member) -> Member:
-        return replace(member, at=muster.floor.point(muster.hexes[member.name]), in_ranks=False)
+        return replace(member, at=placer.floor.point(placer.hexes[member.name]), in_ranks=False)
 
     sides = tuple(replace(side, members=tuple(map(stood, side.members))) for side in sides)
-    return sides, chart.noting(*muster.notes)
+    return sides, chart.noting(*placer.notes)
 
 
 def _overhang(character: Character) -> tuple[float, float]:
@@ -57,7 +57,7 @@ def _overhang(character: Character) -> tuple[float, float]:
     return (max(sizes) - 1) / 2, (min(sizes) - 1) / 2
 
 
-class _Muster:
+class _Placer:
     def __init__(
         self, floor: Floor, sides: tuple[Side, ...], origins: Mapping[str, Entry], place: Place
     ) -> None:

@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 from pydantic import TypeAdapter
 
 from rollunder.model.errors import InputError
-from rollunder.table.battles.muster import Muster
+from rollunder.table.battles.setup import Setup
 from rollunder.table.battles.state import Hand, State
 from rollunder.table.storage.journal import MALFORMED, Journal, Row, StaleError
 from rollunder.table.storage.journals import Journals
@@ -17,17 +17,17 @@ _PROGRESS, _HAND = TypeAdapter(Progress), TypeAdapter(Hand)
 
 
 def _write(journal: Journal, state: State, what: str, before: "KeptBattle | None" = None) -> None:
-    name = title(state.name(0), state.name(1), siege=state.muster.siege)
+    name = title(state.name(0), state.name(1), siege=state.setup.siege)
     summary = {"name": name, "rounds": len(state.now.log), "over": state.phase == "over"}
     body = {"what": what, "hand": _HAND.dump_python(state.hand, mode="json")}
-    body |= {"seed": state.muster.seed, "summary": summary}
+    body |= {"seed": state.setup.seed, "summary": summary}
     with journal.changing():
-        muster = before.row.encounter if before else journal.add_blob(state.muster.model_dump())
+        setup = before.row.encounter if before else journal.add_blob(state.setup.model_dump())
         if before and before.state.now is state.now:
             now = before.row.snapshot
         else:
             now = journal.add_blob(_PROGRESS.dump_python(state.now, mode="json"))
-        row = journal.add_step(before.row.id if before else None, muster, now, body)
+        row = journal.add_step(before.row.id if before else None, setup, now, body)
         journal.add_act(before.version + 1 if before else 1, "step", row.id)
 
 
@@ -40,7 +40,7 @@ class KeptBattle:
         self.version, self.row, _ = journal.head()
         try:
             self.state = State(
-                Muster.model_validate(journal.blob(self.row.encounter)),
+                Setup.model_validate(journal.blob(self.row.encounter)),
                 _PROGRESS.validate_python(journal.blob(self.row.snapshot)),
                 _HAND.validate_python(self.row.body["hand"]),
             )
@@ -75,9 +75,9 @@ class Battles(Journals):
     noun = "battle"
     summary = ("rounds", "over")
 
-    def start(self, muster: Muster) -> str:
+    def start(self, setup: Setup) -> str:
         def fill(journal: Journal) -> str:
-            _write(journal, State(muster), "")
+            _write(journal, State(setup), "")
             return KeptBattle(journal).title
 
         return self._create(fill)

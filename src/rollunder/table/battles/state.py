@@ -12,7 +12,7 @@ from typing_extensions import override
 
 from rollunder.importers.place import look_up
 from rollunder.model.errors import InputError, within
-from rollunder.table.battles.muster import Muster, ground_of
+from rollunder.table.battles.setup import Setup, ground_of
 from rollunder.table.storage.journal import StaleError
 from rollunder.tools.armies import progress
 from rollunder.tools.armies.dice import GivenDice
@@ -74,7 +74,7 @@ class Dice(GivenDice):
 
 @dataclass(frozen=True)
 class State:
-    muster: Muster
+    setup: Setup
     now: Progress = field(default_factory=progress.begin)
     hand: Hand = Hand()
 
@@ -89,11 +89,11 @@ class State:
         return len(self.now.log) + 1
 
     def name(self, side: int) -> str:
-        return ground_of(self.muster).forces[side].name
+        return ground_of(self.setup).forces[side].name
 
     def heroes(self, side: int) -> list[Hero]:
         """Return those who are still in the battle."""
-        return [e for e in self.muster.heroes[side] if e.name not in self.now.sides[side].out]
+        return [e for e in self.setup.heroes[side] if e.name not in self.now.sides[side].out]
 
     def orders(self) -> BothOrders:
         def of(side: int) -> Orders:
@@ -105,7 +105,7 @@ class State:
 
     def dice(self, *typed: int, more: float = 0) -> Dice:
         totals = [each.total or 0 for each in self.hand.rolls]
-        return Dice(self.muster.seed, self.round, [*totals, *typed], more)
+        return Dice(self.setup.seed, self.round, [*totals, *typed], more)
 
     def wanted(self) -> tuple[int, Roll] | None:
         """Return the next roll and whose side makes it, once the orders are in."""
@@ -123,7 +123,7 @@ class State:
 
     def order(self, side: int, strategy: str | None, risks: Mapping[str, int]) -> "State":
         self._expect("orders")
-        ground, heroes = ground_of(self.muster), {e.name: e for e in self.heroes(side)}
+        ground, heroes = ground_of(self.setup), {e.name: e for e in self.heroes(side)}
         if strategy is not None:
             known = {each: each for each in progress.open_strategies(ground, self.now, side)}
             strategy = look_up(strategy, known, "strategy")
@@ -169,9 +169,9 @@ class State:
             return self._with(rolls=tuple(dice.rolls))
 
     def _played(self, dice: Dice) -> "State":
-        ground = ground_of(self.muster)
+        ground = ground_of(self.setup)
         if self.now.ending is not None:
             return self._with(outcome=progress.conclude(ground, self.now, dice, self.hand.after))
-        after = State(self.muster, progress.next_round(ground, self.now, self.orders(), dice))
+        after = State(self.setup, progress.next_round(ground, self.now, self.orders(), dice))
         # An aftermath that takes no dice takes no choice either.
         return after if after.now.ending is None else after._rolled(after.dice())

@@ -8,7 +8,7 @@ from typing import Any
 
 from rollunder.model.documents import as_data
 from rollunder.table.battles.kept import KeptBattle
-from rollunder.table.battles.muster import ground_of
+from rollunder.table.battles.setup import ground_of
 from rollunder.table.battles.state import RollWanted, State
 from rollunder.tools.armies import battle, battle_wording, progress, rounds
 from rollunder.tools.armies.army import number
@@ -23,7 +23,7 @@ _RUNS = 2000
 
 
 def _options(state: State, side: int) -> list[View]:
-    ground, modifier = ground_of(state.muster), state.hand.modifiers[side]
+    ground, modifier = ground_of(state.setup), state.hand.modifiers[side]
     strategies = ground.tables.strategies
     return [
         {
@@ -37,7 +37,7 @@ def _options(state: State, side: int) -> list[View]:
 
 
 def _side(state: State, side: int, viewer: int | None) -> View:
-    ground, hand = ground_of(state.muster), state.hand
+    ground, hand = ground_of(state.setup), state.hand
     force, standing = ground.forces[side], (hand.outcome or state.now).sides[side]
     commander = force.army.commander
     view: View = {
@@ -52,7 +52,7 @@ def _side(state: State, side: int, viewer: int | None) -> View:
         "defense_bonus": force.defense_bonus,
         "gm_modifier": hand.modifiers[side],
         "heroes": [
-            {"name": e.name, "out": e.name in standing.out} for e in state.muster.heroes[side]
+            {"name": e.name, "out": e.name in standing.out} for e in state.setup.heroes[side]
         ],
         "ready": hand.picks[side] is not None,
     }
@@ -73,7 +73,7 @@ def _side(state: State, side: int, viewer: int | None) -> View:
 def _revealed(state: State) -> list[View] | None:
     if state.phase != "dice" or state.now.ending is not None:
         return None
-    ground, orders = ground_of(state.muster), state.orders()
+    ground, orders = ground_of(state.setup), state.orders()
     deeds = rounds.NO_DEEDS
     with suppress(RollWanted):
         deeds = rounds.roll_heroism(ground, state.now.sides, orders, state.dice())
@@ -106,7 +106,7 @@ def _round(record: Round) -> View:
 
 def view(kept: KeptBattle, viewer: int | None) -> View:
     """Return the view for the commander of a side, or with None for the GM."""
-    state, ground = kept.state, ground_of(kept.state.muster)
+    state, ground = kept.state, ground_of(kept.state.setup)
     wanted, end = state.wanted(), state.hand.outcome
     shown = {
         "version": kept.version,
@@ -122,7 +122,7 @@ def view(kept: KeptBattle, viewer: int | None) -> View:
         "wanted": wanted and {"side": wanted[0], **as_data(wanted[1])},
         "log": [_round(each) for each in state.now.log],
         "ending": end and battle_wording.aftermath(battle.told(ground, state.now, end)),
-        "notes": battle.doubts(ground.tables, has_heroes=any(state.muster.heroes)),
+        "notes": battle.doubts(ground.tables, has_heroes=any(state.setup.heroes)),
     }
     if viewer is None:
         shown |= {"undo": kept.last_change or None, "redo": kept.can_redo}
@@ -131,8 +131,8 @@ def view(kept: KeptBattle, viewer: int | None) -> View:
 
 def odds(state: State) -> View:
     """Play on from the last whole round, with both sides by their plans."""
-    first, second = (Course(state.now.sides[i], heroes=state.muster.heroes[i]) for i in (0, 1))
-    found: Odds = battle.odds(ground_of(state.muster), (first, second), state.muster.seed, _RUNS)
+    first, second = (Course(state.now.sides[i], heroes=state.setup.heroes[i]) for i in (0, 1))
+    found: Odds = battle.odds(ground_of(state.setup), (first, second), state.setup.seed, _RUNS)
     return {
         "wins": [wins / found.runs for wins in found.wins.values()],
         "about": "If both commanders follow their plans from here: "

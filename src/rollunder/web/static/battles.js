@@ -97,7 +97,7 @@ const army = (side, index) =>
 
 function draw() {
   patch(
-    byId("muster"),
+    byId("setup"),
     h("div", { class: "two apart" }, battle.sides.map(army)),
     h(
       "div",
@@ -117,7 +117,7 @@ async function load() {
 const start = reporting(async () => {
   location.href = `/battles/${(await call("POST", "battles", battle)).id}`;
 });
-byId("muster").onsubmit = (event) => {
+byId("setup").onsubmit = (event) => {
   event.preventDefault();
   start();
 };

@@ -3,26 +3,16 @@
 import { call, latest, Refusal } from "./api.js";
 import { Board } from "./board.js";
 import { Cell } from "./cell.js";
-import { button, byId, checkbox, classes, h, patch, sideClass, svg, toast } from "./dom.js";
-import { drawnIn, KINDS, mapped, outlineOf, rounded, snapped } from "./drawing.js";
-import { DOOR } from "./encounter-fields.js";
+import { byId, patch, toast } from "./dom.js";
+import { drawnIn, KINDS, mapped, rounded, snapped } from "./drawing.js";
 import { ID } from "./follow.js";
-import { fold, record } from "./form.js";
 import { nameOf } from "./library.js";
-import { mapChoice, scaleFields, typedGrid } from "./map-choice.js";
-import { memberOf, moved, turned, unplaced } from "./placing.js";
-import { apart, circle, offLine, path, through } from "./shapes.js";
-
-const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-const HINTS = {
-  move: "Drag a fighter to place it, and click one to turn it. Drag the ground to look around.",
-  line: "Drag from one end to the other, or click each corner. Esc ends the line.",
-  area: "Drag over the ground, or click one spot.",
-  point: "Click where it goes.",
-  erase: "Click a wall, a door or something that you have drawn, or drag over the map’s own walls.",
-};
-const SIXTH = Math.PI / 3;
-const angleOf = ({ facing }) => Math.atan2(facing[1], facing[0]);
+import { mapChoice, typedGrid } from "./map-choice.js";
+import { heat, marks, things } from "./map-overlays.js";
+import { drawPanels } from "./map-panels.js";
+import { memberOf, moved, turned } from "./placing.js";
+import { apart, offLine } from "./shapes.js";
+import { STEPS } from "./viewport.js";
 
 /** While a plan cannot be fought, a token stands for each member that has a place. */
 const standIns = (plan) =>
@@ -283,70 +273,6 @@ export class MapEditor {
     cell.set(undefined);
   }
 
-  // What is shown.
-
-  things(scale) {
-    const isSelected = ({ kind, index }) =>
-      kind === this.selected?.kind && index === this.selected.index;
-    const sealed = this.stage.sealed.map(({ name, line: [x, y, u, v] }) =>
-      svg(
-        "g",
-        { class: "sealed", "data-key": name },
-        svg("title", {}, name),
-        path(`M${x} ${y}L${u} ${v}`, "grip"),
-      ),
-    );
-    const drawn = drawnIn(this.edits.value).map((each) => {
-      const kind = classes({ drawn: true, [`of-${each.kind}`]: true, chosen: isSelected(each) });
-      const element = outlineOf(each, scale, {
-        class: kind,
-        "data-key": `${each.kind} ${each.index}`,
-      });
-      return element && Object.assign(element, { drawn: each });
-    });
-    return [sealed, drawn];
-  }
-
-  marks(scale) {
-    const { from, to, cursor, ghost } = this.stroke;
-    const { card, tool } = this;
-    const sketch =
-      ghost ?? (from && to && tool in KINDS && { kind: tool, value: KINDS[tool].make(from, to) });
-    const reach = card && Math.max(card.radius + 0.6, 30 / scale);
-    const tip =
-      card && [Math.cos, Math.sin].map((of, axis) => card.at[axis] + reach * of(angleOf(card)));
-    return [
-      sketch && outlineOf(sketch, scale, { class: "sketch" }),
-      cursor && tool in KINDS && circle(cursor, 6 / scale, "cursor"),
-      tip &&
-        tool === "move" &&
-        svg(
-          "g",
-          { class: "handle" },
-          svg("title", {}, "Drag to turn"),
-          path(through([card.at, tip]), "stalk"),
-          circle(tip, 7 / scale, "knob"),
-        ),
-    ];
-  }
-
-  heat() {
-    const most = Math.max(...this.falls.map((each) => each.falls));
-    return this.falls.map(({ side, at, falls }) =>
-      svg("circle", {
-        cx: at[0],
-        cy: at[1],
-        r: 0.15 + 0.55 * Math.sqrt(falls / most),
-        class: `fall ${sideClass(side)}`,
-      }),
-    );
-  }
-
-  fieldsFor({ kind }, cell) {
-    const { field, fields = this.fields().lamp } = KINDS[kind];
-    return field ? h("div", { class: "record line" }, field.draw(cell)) : record(cell, fields);
-  }
-
   /** A door of the map itself gets an entry, by its name, once something about it is changed. */
   doorCell(name) {
     const list = this.root.at("map", "doors").sparse;
@@ -357,120 +283,6 @@ export class MapEditor {
     );
   }
 
-  doorFields(name) {
-    const cell = this.doorCell(name);
-    const { state, dr, hp, erased } = DOOR;
-    if (this.stage.sealed.some((each) => each.name === name)) {
-      return h(
-        "div",
-        {},
-        button("Make a door of it", () => cell.set({ name, state: "shut" })),
-      );
-    }
-    const isChanged = Object.keys(cell.get()).length > 1;
-    const reset = isChanged && button("Put it back as it was", () => cell.set(undefined));
-    return [record(cell, { state, dr, hp, erased }), reset && h("div", {}, reset)];
-  }
-
-  inspector() {
-    const { selected, card } = this;
-    const close = button("✕", () => this.select(null), { class: "quiet", "aria-label": "Close" });
-    const headed = (title, ...more) =>
-      h("div", { class: "row" }, h("b", { class: "grow" }, title), more, close);
-    if (card) {
-      const by = (words, sixths) =>
-        button(words, () => this.turn(card, angleOf(card) + sixths * SIXTH));
-      return headed(card.name, by("↺ Turn left", -1), by("↻ Turn right", 1), by("About face", 3));
-    }
-    if (selected?.door) return [headed(selected.door), this.doorFields(selected.door)];
-    const cell = selected?.kind && this.cellOf(selected);
-    if (!cell?.get()) return null;
-    return [
-      headed(
-        KINDS[selected.kind].label,
-        button("Remove", () => this.removeSelected()),
-      ),
-      this.fieldsFor(selected, cell),
-    ];
-  }
-
-  listing() {
-    const row = (each) => {
-      const [cell, name] = [this.cellOf(each), `${KINDS[each.kind].label} ${each.index + 1}`];
-      return h(
-        "div",
-        { class: "item", role: "group", "aria-label": name, "data-key": name },
-        fold(
-          `drawn ${name}`,
-          [
-            name,
-            h(
-              "span",
-              { class: "muted" },
-              ` ${each.value.name ?? ""}${each.value.erased ? ", erased" : ""}`,
-            ),
-          ],
-          () => this.fieldsFor(each, cell),
-        ),
-        button("✕", () => cell.set(undefined), { class: "quiet", "aria-label": `Remove ${name}` }),
-      );
-    };
-    const sealed = this.stage.sealed.map(({ name }) =>
-      button(name, () => this.select({ door: name }), { class: "tag" }),
-    );
-    const drawn = drawnIn(this.edits.value).filter(({ value }) => !value.carried_by);
-    return [
-      scaleFields(this.root, this.board.ground?.shapes.box),
-      drawn.length
-        ? h("div", {}, drawn.map(row))
-        : h("p", { class: "muted" }, "You have drawn nothing yet."),
-      sealed.length > 0 && h("div", { class: "row" }, "These could be doors:", sealed),
-    ];
-  }
-
-  toolbar() {
-    const tools = [
-      ["move", "Move"],
-      ...Object.entries(KINDS).map(([key, { label }]) => [key, label]),
-    ];
-    const choose = (tool) => {
-      Object.assign(this, { tool, stroke: {} });
-      this.select(null);
-    };
-    return tools.map(([key, label]) =>
-      h(
-        "label",
-        { class: "chip", "data-key": key },
-        h("input", {
-          type: "radio",
-          name: "tool",
-          checked: key === this.tool,
-          onchange: () => choose(key),
-        }),
-        label,
-      ),
-    );
-  }
-
-  options() {
-    const plan = this.edits.value;
-    const members = plan.sides.flatMap((side) => side.members);
-    const tick = (label, key) => {
-      const onchange = ({ target }) => Object.assign(this, { [key]: target.checked }).draw();
-      return checkbox(label, { checked: this[key], onchange, "data-key": key });
-    };
-    const lineUp = () => {
-      this.board.camera = null;
-      this.root.set(unplaced(plan));
-    };
-    return [
-      members.some((each) => each.count > 1) && tick("Move a group as one", "together"),
-      plan.map && tick("Show where they fall", "showsFalls"),
-      members.some((each) => each.at) &&
-        button("Line everyone up afresh", lineUp, { class: "quiet" }),
-    ];
-  }
-
   draw() {
     const { stage, root } = this;
     const plan = this.edits.value;
@@ -478,22 +290,7 @@ export class MapEditor {
     patch(byId("map-grid"), typedGrid(root));
     byId("map-editing").hidden = byId("map-tools").hidden = this.isLent;
     if (this.isLent) return;
-    const isWaiting = plan.sides.some((side) => !side.members.length);
-    const trouble = isWaiting
-      ? "Fighters appear here once each side has some."
-      : stage.problem && this.inWords(stage.problem);
-    patch(byId("map-tools"), this.toolbar());
-    patch(
-      byId("map-hint"),
-      HINTS[this.tool] ?? HINTS[KINDS[this.tool].shape],
-      trouble && h("span", { class: isWaiting ? null : "problem" }, ` ${trouble}`),
-    );
-    patch(byId("map-options"), this.options());
-    patch(byId("map-selected"), this.inspector());
-    patch(
-      byId("map-drawn"),
-      fold("drawn", "Scale, and all that you have drawn", () => this.listing()),
-    );
+    drawPanels(this);
     this.board.element.dataset.tool = this.tool in KINDS ? "draw" : this.tool;
     this.board.show({
       ...stage,
@@ -501,9 +298,9 @@ export class MapEditor {
       showsAwaited: true,
       marked: this.card?.name,
       usable: [this.selected?.door],
-      under: () => this.showsFalls && this.heat(),
-      things: (scale) => this.things(scale),
-      over: (scale) => this.marks(scale),
+      under: () => this.showsFalls && heat(this),
+      things: (scale) => things(this, scale),
+      over: (scale) => marks(this, scale),
     });
   }
 }

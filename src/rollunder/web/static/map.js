@@ -6,10 +6,9 @@ import { Ground } from "./ground.js";
 import { drawHexes, drawPointed, wayTo } from "./hexes.js";
 import { drawPlane } from "./plane.js";
 import { girth, jostled, spread, token } from "./token.js";
-import { pixelsOf, Viewport } from "./viewport.js";
+import { pixelsOf, STEPS, Viewport } from "./viewport.js";
 
 const LEAST_TOKEN_PIXELS = { plane: 11, hexes: 6 };
-const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 const legendItem = (item) =>
   Array.isArray(item)

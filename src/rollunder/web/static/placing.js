@@ -5,6 +5,8 @@ import { ID } from "./follow.js";
 
 const FAR = 20;
 
+export const angleOf = ({ facing }) => Math.atan2(facing[1], facing[0]);
+
 export const memberOf = (plan, card) =>
   plan.sides.flatMap((side) => side.members).find((member) => member[ID] === card.id);
 

@@ -3,6 +3,12 @@
 import { pinched, wheeled, zoomed } from "./camera.js";
 import { byId } from "./dom.js";
 
+export const STEPS = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
 export const pixelsOf = (event) => [event.clientX, event.clientY];
 
 /** A subclass has a layer `over`, a `draw` that calls `see`, and `down`, `move` and `up`. */

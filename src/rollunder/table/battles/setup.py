@@ -51,7 +51,7 @@ class GivenBattle(_Given, frozen=True):
     seed: int | None = None
 
 
-class Muster(BaseModel, frozen=True):
+class Setup(BaseModel, frozen=True):
     armies: tuple[str, str]
     """As army files."""
     heroes: tuple[tuple[Hero, ...], tuple[Hero, ...]]
@@ -63,11 +63,11 @@ class Muster(BaseModel, frozen=True):
 
 
 @lru_cache(16)
-def ground_of(muster: Muster) -> Ground:
-    changes = muster.tables
+def ground_of(setup: Setup) -> Ground:
+    changes = setup.tables
     tables = bundled_tables() if changes is None else read_tables(changes.encode(), "the tables")
-    first, second = (read_army(each.encode(), "the army", tables) for each in muster.armies)
-    return draw_up(first, second, tables, muster.defense_bonus, muster.siege)
+    first, second = (read_army(each.encode(), "the army", tables) for each in setup.armies)
+    return draw_up(first, second, tables, setup.defense_bonus, setup.siege)
 
 
 def _hero(given: GivenHero) -> Hero:
@@ -76,7 +76,7 @@ def _hero(given: GivenHero) -> Hero:
     return Hero(name, 0, within(f"{name}'s skill", given.skill, 0, 1000), given.commander)
 
 
-def muster(given: GivenBattle, own: OwnFiles, seed: int) -> Muster:
+def set_up(given: GivenBattle, own: OwnFiles, seed: int) -> Setup:
     tables, armies = own.tables(given.tables), []
     for side in given.sides:
         army = own.army(side.army, tables)
@@ -89,7 +89,7 @@ def muster(given: GivenBattle, own: OwnFiles, seed: int) -> Muster:
     first, second = (tuple(map(_hero, side.heroes)) for side in given.sides)
     with Place("Heroes").blamed():
         check_heroes(first, second)
-    return Muster(
+    return Setup(
         armies=(armies[0], armies[1]),
         heroes=(first, second),
         tables=as_text(own.shelves["tables"].read(given.tables)) if given.tables else None,
