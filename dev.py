@@ -34,7 +34,8 @@ BUILDS = VENV / "builds"
 LOCK = ROOT / "requirements.lock"
 BUILDS_KEPT = 10
 PACKAGING = ("pyproject.toml", "setup.py", "LICENSE", "README.md")
-SETTINGS = ("ROLLUNDER_OPT", "CC", "CFLAGS", "CPPFLAGS", "LDFLAGS", "LDSHARED", "ARCHFLAGS")
+SETTINGS = ("CC", "CFLAGS", "CPPFLAGS", "LDFLAGS", "LDSHARED", "ARCHFLAGS")
+SETTINGS += ("ROLLUNDER_OPT", "ROLLUNDER_PROFILE")
 QUICK_BUILD = "1"
 """The C optimisation level for `run` and `test`. Benchmarks and installs use the fastest."""
 BUILD_WHEEL = (

@@ -1,6 +1,7 @@
 """Compile the engine with mypyc. The rest of the packaging is in pyproject.toml.
 
 ROLLUNDER_OPT          C optimisation level, 0 to 3 (default 2)
+ROLLUNDER_PROFILE      1 to compile twice, guided by a profile of some fights (GCC only)
 ROLLUNDER_BUILD_CACHE  where to keep compiled files for reuse (default build/cache)
 """
 
@@ -10,12 +11,15 @@ import logging
 import os
 import re
 import shutil
+import subprocess
 import sys
 import sysconfig
 import tempfile
+import tomllib
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 
@@ -61,6 +65,21 @@ RARE = re.compile(
 )
 SETTINGS = ("CC", "CFLAGS", "CPPFLAGS", "LDFLAGS", "LDSHARED", "ARCHFLAGS")
 THIS_FILE = Path(__file__).resolve()
+PROFILED = os.environ.get("ROLLUNDER_PROFILE") == "1"
+# Rules that the training never meets are still compiled for speed.
+GUIDED = "-fprofile-use -Wno-missing-profile -fprofile-partial-training"
+# It leaves out the benchmarks' encounter, so that they show the gain on a fight that is new to it.
+TRAINING = """
+from rollunder import load_encounter
+from rollunder.importers.encounters import bundled_encounters
+from rollunder.packs.catalogue import all_packs
+from rollunder.simulation.setup import stage, with_rules
+from rollunder.simulation.tally import count_runs
+
+for name in sorted(set(bundled_encounters()) - {"last-stand"}):
+    for rules, runs in (([], 200), ([pack.name for pack in all_packs()], 50)):
+        count_runs([stage(with_rules(load_encounter(name), rules))], 1, 0, runs)
+"""
 
 
 def find(package: Path, patterns: Iterable[str]) -> list[Path]:
@@ -191,6 +210,7 @@ class BuildEngine(build_ext):
             self.get_ext_filename(LIBRARY),
             version("mypy"),
             self.level,
+            str(PROFILED),
             *(os.environ.get(name, "") for name in SETTINGS),
         )
         with contextlib.chdir(target):
@@ -252,26 +272,28 @@ class BuildEngine(build_ext):
             units.setdefault(name, []).append(source)
         headers = sorted(generated.glob("__native*.h"))
 
-        def compile_unit(sources: list[Path]) -> str:
+        def compile_unit(sources: list[Path], guide: str = "") -> str:
             # GCC takes half as long again over one long file as over the same text included.
             text = "".join(f'#include "{each.resolve().as_posix()}"\n' for each in sources)
             native = sources[0].name.startswith("__native")
             marks = cold(sources) if sources[0].name.startswith(f"__native_{GROUP}_") else ""
-            return compile_text(
-                text + marks, digest([*sources, *(headers if native else ())], marks)
-            )
+            contents = digest([*sources, *(headers if native else ())], marks)
+            return compile_text(text + marks, contents, guide)
 
-        def compile_text(text: str, contents: str) -> str:
+        def compile_text(text: str, contents: str, guide: str = "") -> str:
+            """GCC keeps a profile beside its object, so both guided passes have the one path."""
             key = digest([], contents, self.toolchain, *flags)
-            if not self.cache.get(key):
+            if guide or not self.cache.get(key):
                 source = self.work / f"{key}.c"
                 source.write_text(text, encoding="utf-8")
                 [built] = self.compiler.compile(
                     [str(source)],
                     str(self.work),
                     include_dirs=library.include_dirs,
-                    extra_postargs=flags,
+                    extra_postargs=[*flags, *guide.split()],
                 )
+                if guide:
+                    return built
                 with self.cache.put(key) as entry:
                     shutil.copy(built, entry / "unit.obj")
             return str(self.cache.root / key / "unit.obj")
@@ -289,12 +311,31 @@ class BuildEngine(build_ext):
                 destination.parent.mkdir(parents=True, exist_ok=True)
                 shutil.copy(binary, destination)
 
+        def build_library(guide: str) -> None:
+            objects = compiling(pool, partial(compile_unit, guide=guide), list(units.values()))
+            binary = folder / self.get_ext_filename(LIBRARY)
+            self.link(list(objects), binary, [*link_flags, *guide.split()])
+
+        guided = PROFILED and self.can_build([GUIDED.rsplit(maxsplit=1)[-1], "-Werror"])
+        if PROFILED and not guided:
+            self.warn("ROLLUNDER_PROFILE needs GCC 10 or later: building without a profile")
         with ThreadPoolExecutor(os.cpu_count()) as pool:
             say(f"step 2 of 3: compiling at -O{self.level}")
-            objects = list(compiling(pool, compile_unit, list(units.values())))
-            say("step 3 of 3: linking")
+            build_library("-fprofile-generate" if guided else "")
+            say("step 3 of 3: linking the modules")
             list(pool.map(build_shims, batch_shims(shims)))
-        self.link(objects, folder / self.get_ext_filename(LIBRARY), link_flags)
+            if guided:
+                say("playing some fights, and compiling again with their profile")
+                self.train(folder)
+                build_library(GUIDED)
+
+    def train(self, extensions: Path) -> None:
+        """Play fights on an instrumented build, which leaves its counts beside its objects."""
+        package = self.work / "training"
+        shutil.copytree(GROUP, package / GROUP)
+        shutil.copytree(extensions, package, dirs_exist_ok=True)
+        environment = {**os.environ, "ROLLUNDER_INTERPRETED": ""}
+        subprocess.run([sys.executable, "-c", TRAINING], cwd=package, env=environment, check=True)
 
     def link(self, objects: list[str], binary: Path, flags: list[str]) -> None:
         """Link objects into an extension."""
@@ -311,10 +352,13 @@ class BuildEngine(build_ext):
 # A line for every file copied would bury the error that stopped a build.
 logging.disable(logging.INFO)
 
+PROJECT = tomllib.loads(THIS_FILE.with_name("pyproject.toml").read_text("utf-8"))["project"]
+
 # setuptools packs whatever it finds in its build folder, so every build starts with a new one.
 with tempfile.TemporaryDirectory(prefix="rollunder-") as build_base:
     setup(
         ext_modules=[Extension(LIBRARY, sources=[])],
+        setup_requires=PROJECT["dependencies"] if PROFILED else [],
         cmdclass={"build_ext": BuildEngine},
         options={"build": {"build_base": build_base}},
     )
