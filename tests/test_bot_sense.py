@@ -4,6 +4,7 @@ import pytest
 
 from rollunder.engine.actions import turns
 from rollunder.engine.resolve.strike import Strike
+from rollunder.engine.worth.guards import choose_defense
 from rollunder.simulation.setup import stage
 from story import Story, encounter, left_alone, member, sheet
 
@@ -176,3 +177,24 @@ def test_nobody_strikes_at_the_same_limb_for_ever():
         story["Ann"].tactic.advise(story.fight, strike)
         struck.add(strike.part.name)
     assert struck == {"hand", "foot"}
+
+
+@pytest.mark.parametrize(("answer", "kicks"), [({}, 1), ({"Attack from the ground?": "Yes"}, 2)])
+def test_one_whom_a_missed_kick_has_felled_does_not_kick_again_unless_told_to(answer, kicks):
+    story = Story(sheet(skills={"Karate": 14}), sheet("Bob"))
+    # The first kick misses, and she fails her DX roll. From the ground, the second misses too.
+    dice = [16, 16, 14][: 1 + kicks]
+    plainly = {"location": ["torso"] * kicks, "style": ["Plain"] * kicks, "Split an attack?": "No"}
+    story.turn("Ann", "All-Out Attack (Double)", weapon="Kick", dice=dice, picks=plainly | answer)
+    assert "Ann falls down" in story.text
+    assert len(story.all("attack")) == kicks
+
+
+@pytest.mark.parametrize(("stunned", "defense"), [(False, "Parry"), (True, "Dodge")])
+def test_a_parry_that_only_luck_could_make_gives_way_to_a_dodge(stunned, defense):
+    # Lying, she has Parry 6 and Dodge 5. Stunned too, she has 2 and 1: each needs a 3 or a 4.
+    story = Story(member(sheet(**SWORD), posture="lying"), sheet("Bob", **SWORD))
+    story["Ann"].stunned = stunned
+    strike = Strike(story.fight, story["Bob"], story["Bob"].weapon, story["Ann"])
+    choose_defense(story.fight, strike, 0.1, False)
+    assert strike.defense.label == defense

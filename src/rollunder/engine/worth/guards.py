@@ -2,20 +2,23 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
 from mypy_extensions import i64
 
 from rollunder.dice.success import chance
 from rollunder.engine.actions import legality
 from rollunder.engine.resolve import attack
-from rollunder.engine.state.kinds import NONE
+from rollunder.engine.state.kinds import BLOCK, LYING, NONE, PARRY
 from rollunder.engine.worth.scale import TRIFLE
 
 if TYPE_CHECKING:
     from rollunder.engine.actions.options import Defense, Evasion
     from rollunder.engine.resolve.strike import Strike
     from rollunder.engine.state.fight import Fight
+
+_FORLORN: Final = 4
+"""All defenses up to this are equally likely, and the fallen lose nothing by a fumbled dodge."""
 
 
 def _saved(level: i64, harm: float) -> float:
@@ -44,6 +47,8 @@ def choose_defense(fight: Fight, strike: Strike, harm: float, evading: bool) -> 
                 moving = evasion.worth(fight, strike, _saved(own + bonus, harm))
                 if moving >= saved:
                     way, own, saved = evasion, own + bonus, moving
+        if own <= _FORLORN and strike.target.posture == LYING and defense.kind in (PARRY, BLOCK):
+            saved *= 0.5
         worth = defense.worth(fight, strike, saved)
         if worth > most:
             best, level, most, taken = defense, own, worth, way

@@ -178,6 +178,10 @@ class Fatigue(Rule):
     phrases = {"fatigue": "{actor} is down to {amount} FP."}
 
     @override
+    def concerns(self, fighter: Fighter) -> bool:
+        return fighter.max_fp > 0
+
+    @override
     def wound_effects(self, fight: Fight, wound: Wound) -> None:
         if wound.type == FATIGUE:
             wound.fatigue = wound.injury if wound.victim.max_fp > 0 else 0

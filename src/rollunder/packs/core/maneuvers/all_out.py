@@ -17,7 +17,13 @@ from rollunder.engine.state.kinds import BEHIND, BLOCK, DODGE, NONE, PARRY
 from rollunder.engine.state.weapon import Weapon
 from rollunder.engine.worth.appraisal import Appraisal, lunge
 from rollunder.engine.worth.scale import TRIFLE, UNWISE
-from rollunder.packs.core.maneuvers.attacks import Stepping, blows, can_attack, offer_ground
+from rollunder.packs.core.maneuvers.attacks import (
+    Stepping,
+    blows,
+    can_attack,
+    offer_ground,
+    presses_on,
+)
 from rollunder.packs.core.maneuvers.effort import from_strength, strong_bonus
 from rollunder.packs.core.maneuvers.splits import Splits
 
@@ -47,12 +53,13 @@ class AllOut(Maneuver):
 
     @override
     def perform(self, fight: Fight, action: Action) -> None:
-        fighter = action.fighter
+        fighter, posture = action.fighter, action.fighter.posture
         if not movement.can_reach(fight, action, 0, 0):
             movement.close_in(
                 fight, fighter, lunge(fighter, movement.move_allowance(fight, fighter))
             )
-        self.strike(fight, fighter)
+        if presses_on(fight, fighter, posture):
+            self.strike(fight, fighter)
 
     def strike(self, fight: Fight, fighter: Fighter) -> None:
         self.attack(fight, fighter, fighter.attacks)

@@ -15,7 +15,7 @@ from rollunder.engine.rules.rule import Rule
 from rollunder.engine.state import status
 from rollunder.engine.state.fight import Fight
 from rollunder.engine.state.fighter import Fighter
-from rollunder.engine.state.kinds import KNEELING, STANDING
+from rollunder.engine.state.kinds import KNEELING, LYING, STANDING
 from rollunder.engine.state.weapon import Weapon
 from rollunder.engine.worth.appraisal import Appraisal
 from rollunder.engine.worth.scale import UNWISE
@@ -141,10 +141,20 @@ def blow(
     return not strike.fumbled
 
 
+def presses_on(fight: Fight, fighter: Fighter, posture: i64) -> bool:
+    """Say whether one who began an attack in a posture goes on with it. A bot who fell does not."""
+    if fighter.posture != LYING or posture == LYING or fighter.stunned or not fighter.fighting:
+        return True
+    return fight.confirm(fighter, "Attack from the ground?", False)
+
+
 def blows(fight: Fight, fighter: Fighter, count: i64) -> None:
     """Attack up to `count` times with the chosen weapon. A ranged weapon attacks once."""
-    weapon = fighter.weapon
+    weapon, posture = fighter.weapon, fighter.posture
     for _blow in range(count):
+        if not presses_on(fight, fighter, posture):
+            return
+        posture = fighter.posture
         if (
             not blow(fight, fighter, weapon)
             or weapon.ranged
@@ -177,7 +187,8 @@ class _Attack(Maneuver):
         fighter = action.fighter
         posture = fighter.posture
         step_in(fight, fighter)
-        blows(fight, fighter, fighter.attacks)
+        if presses_on(fight, fighter, posture):
+            blows(fight, fighter, fighter.attacks)
         step_out(fight, fighter, posture)
 
 

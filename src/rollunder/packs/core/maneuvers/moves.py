@@ -29,7 +29,7 @@ from rollunder.engine.state.weapon import Weapon
 from rollunder.engine.worth.appraisal import Appraisal
 from rollunder.engine.worth.matchups import USUAL_RANGE
 from rollunder.engine.worth.scale import CUNNING, FAIR_SKILL, UNWISE
-from rollunder.packs.core.maneuvers.attacks import blows, can_attack
+from rollunder.packs.core.maneuvers.attacks import blows, can_attack, presses_on
 
 _SHOTS_TO_COME: Final = 2.5
 """The seconds of shooting that a better range is taken to pay back over."""
@@ -223,7 +223,7 @@ class Charge(Maneuver):
 
     @override
     def perform(self, fight: Fight, action: Action) -> None:
-        fighter = action.fighter
+        fighter, posture = action.fighter, action.fighter.posture
         move = movement.move_allowance(fight, fighter)
         if fighter.weapon.ranged:
             movement.take_distance(
@@ -231,7 +231,8 @@ class Charge(Maneuver):
             )
         else:
             movement.close_in(fight, fighter, move)
-        blows(fight, fighter, fighter.attacks)
+        if presses_on(fight, fighter, posture):
+            blows(fight, fighter, fighter.attacks)
 
 
 class _MoveAndAttack(Charge):

@@ -20,6 +20,7 @@ from rollunder.packs.core.maneuvers.attacks import (
     blows,
     can_step_and_attack,
     masteries,
+    presses_on,
     step_in,
     step_out,
 )
@@ -85,7 +86,7 @@ class _SplitAttack(Maneuver):
         fighter = action.fighter
         posture = fighter.posture
         step_in(fight, fighter)
-        if self.split.strike(fight, fighter, 0):
+        if presses_on(fight, fighter, posture) and self.split.strike(fight, fighter, 0):
             blows(fight, fighter, fighter.attacks - 1)
         step_out(fight, fighter, posture)
 

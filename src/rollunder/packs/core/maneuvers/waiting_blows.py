@@ -52,7 +52,11 @@ class OpportunityFire(Rule):
     @override
     def prepare(self, fight: Fight) -> None:
         self.trigger: i64 = _wait(fight).trigger
-        self.idle = not any(weapon.ranged for each in fight.profiles for weapon in each.weapons)
+        self.idle = not any(self.concerns(each) for each in fight.profiles)
+
+    @override
+    def concerns(self, fighter: Fighter) -> bool:
+        return any(weapon.ranged for weapon in fighter.weapons)
 
     @override
     def turn_started(self, fight: Fight, fighter: Fighter) -> None:
