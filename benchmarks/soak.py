@@ -1,8 +1,8 @@
-"""Random mixes of rules and fighters, checked at every turn: `python dev.py bench soak`.
+"""Random mixes of rules, fighters and ground: `python dev.py bench soak`.
 
-soak.py [FIGHTS [FOLDER...]] [--maps] plays a million fights unless told otherwise. The sheets in
-each FOLDER join the cast. With --maps every fight is on a map: a random one, or half of the time
-one from a FOLDER. It names the seed of each mix that breaks an invariant, crashes or hangs.
+soak.py [FIGHTS [FOLDER...]] plays a million fights unless told otherwise. The sheets in each FOLDER
+join the cast. Every other mix is on a map: a random one, or half of the time one from a FOLDER. It
+names the seed of each mix that breaks an invariant, crashes or hangs.
 """
 
 import faulthandler
@@ -27,9 +27,10 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from mixes import cast, check_invariants, random_encounter
 from places import MapReferee, on_a_map, play_checked
 
-ON_MAPS = "--maps" in sys.argv
-RUNS = 50 if ON_MAPS else 500
-"""Of each mix."""
+RUNS = 500
+"""Of each mix. Each is checked as it ends."""
+REFEREED = 20
+"""The first runs are checked at every step too, which takes several times as long."""
 MAPS: list[Map] = []
 HANG_SECONDS = 600
 
@@ -59,18 +60,21 @@ def play_mix(seed: int) -> Counter[str]:
     faulthandler.dump_traceback_later(HANG_SECONDS, exit=True)
     seen: Counter[str] = Counter()
     try:
-        encounter = on_a_map(seed, MAPS) if ON_MAPS else random_encounter(seed)
+        encounter = on_a_map(seed, MAPS) if seed % 2 else random_encounter(seed)
         fight = stage(encounter, [Referee, MapReferee])
     except InputError:
         return Counter({"mixes refused at load": 1})
     for run in range(RUNS):
+        if run == REFEREED:
+            fight.sort_hooks((Referee.id, MapReferee.id))
         try:
-            (play_checked if ON_MAPS else turns.play)(fight, seed, run)
+            (play_checked if seed % 2 and run < REFEREED else turns.play)(fight, seed, run)
             check_invariants(fight)
         except Exception:  # noqa: BLE001 - finding them is the job
             print(f"Mix {seed}, run {run}:\n{traceback.format_exc(limit=-3)}", flush=True)
             return seen + Counter(failures=1)
         seen.update(fights=1, turns=fight.turns, stalemates=int(fight.sides_left > 1))
+        seen.update({"on maps": seed % 2, "checked at every step": int(run < REFEREED)})
         if fight.second >= LONGEST_FIGHT:
             # The other runs of such a mix would take an hour of game time each, too.
             return seen + Counter({"mixes that only the clock ends": 1})
@@ -78,11 +82,11 @@ def play_mix(seed: int) -> Counter[str]:
 
 
 def main() -> int:
-    words = [word for word in sys.argv[1:] if word != "--maps"]
+    words = sys.argv[1:]
     wanted = int(words[0]) if words else 1_000_000
     files = [path for folder in words[1:] for path in sorted(Path(folder).rglob("*"))]
     sheets = [path for path in files if path.suffix == ".gcs"]
-    maps = [path for path in files if ON_MAPS and path.suffix in (".json", ".dd2vtt", ".uvtt")]
+    maps = [path for path in files if path.suffix in (".json", ".dd2vtt", ".uvtt")]
     seen: Counter[str] = Counter(failures=0)
     began, seed = time.monotonic(), 0
     with ProcessPoolExecutor(initializer=enlist, initargs=(sheets, maps)) as pool:
@@ -90,6 +94,7 @@ def main() -> int:
             for found in pool.map(play_mix, range(seed, seed + 200)):
                 seen.update(found)
             seed += 200
+            print(f"{seen['fights']:,} fights", file=sys.stderr)
     print(f"{len(sheets)} sheets and {len(maps)} maps; {time.monotonic() - began:.0f} s")
     for name, count in seen.items():
         print(f"{name:<32}{count:>14,}")
