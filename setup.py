@@ -50,7 +50,7 @@ CACHE_ENTRIES = 100
 # GCC's default budget runs out in a library this big, and leaves even list indexing as a call.
 INLINING = (
     "--param=inline-unit-growth=150",
-    "--param=max-inline-insns-auto=40",
+    "--param=max-inline-insns-auto=64",
     "-fno-plt",
     "-fno-align-jumps",
     "-fno-align-loops",
@@ -61,7 +61,8 @@ INLINING = (
 RARE = re.compile(
     r"\b(CPy_(?:AddTraceback|AttributeError|TypeError\w*)|CPyPy_\w+|CPyDef_\w+___(?:__top_level__"
     r"|adapt|prepare|offer|concerns|suits|describes|_learn|_switch"
-    r"|record|_tell|tell_move|_itemise|with_gm_modifiers))\("
+    r"|record|_tell|tell_move|_itemise|with_gm_modifiers)"
+    r"|CPyDef_(?:\w+___)?(?:events|dice_source)___\w+|CPyStr_Build|CPyDict_Build)\("
 )
 SETTINGS = ("CC", "CFLAGS", "CPPFLAGS", "LDFLAGS", "LDSHARED", "ARCHFLAGS")
 THIS_FILE = Path(__file__).resolve()
