@@ -36,10 +36,7 @@ def _has_hope(fight: Fight, fighter: Fighter, foe: Fighter, matchups: Matchups) 
 
 def can_afford_harm(fighter: Fighter) -> bool:
     """Say whether it has an ability that could help to put a foe down, and the FP for it."""
-    for ability in fighter.character.abilities:
-        if ability.harms and ability.cost < max(1, fighter.fp):
-            return True
-    return False
+    return fighter.cheapest_harm < max(1, fighter.fp)
 
 
 def _is_hopeless(fight: Fight, fighter: Fighter, matchups: Matchups) -> bool:

@@ -152,6 +152,8 @@ class Range(Goal):
             return least
         if least == 0 and self.is_met(one):
             return 0
-        spread = self.apart(one) - self._yards(one)
+        spread: i64 = 0
+        if self.field.bulky:
+            spread = self.apart(one) - self._yards(one)
         least = max(1, least)
         return max(least, walk.to(one) - spread - min(self.farthest, _ARMS_LENGTH))

@@ -23,6 +23,7 @@ from rollunder.engine.state.kinds import (
     STANDING,
     STOWED,
     TORSO,
+    UNLIMITED,
     WILL,
 )
 from rollunder.engine.state.marks import PER_YARD
@@ -180,6 +181,9 @@ class Fighter(Condition):
         self.db: i64 = character.db
         self.sm: i64 = character.sm
         self.legs: i64 = legs_of(character)
+        harms = [each.cost for each in character.abilities if each.harms]
+        self.cheapest_harm: i64 = min(harms, default=UNLIMITED)
+        """The least that it pays for an ability that can help to put a foe down."""
         self.attacks: i64 = 1
         """Attacks in one attack maneuver."""
         self.footing: i64 = character.dx

@@ -47,7 +47,7 @@ def unrolled_wound(fight: Fight, power: Power, strength: i64, subject: Fighter) 
     strike.maneuver = fight.menu.nothing
     strike.area = power.area + power.cone > 0
     wound = Wound(subject, subject.torso, strike.weapon, strike)
-    wound.internal = power.ability.ignores_dr
+    wound.internal = power.ignores_dr
     return wound
 
 

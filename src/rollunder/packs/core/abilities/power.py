@@ -94,6 +94,7 @@ class Power:
         self.poison: bool = (
             not self.spell and ability.damage is not None and ability.damage.type == "tox"
         )
+        self.ignores_dr: bool = ability.ignores_dr
         self.gaze: bool = ability.gaze
         self.selective: bool = ability.selective
         self.stays: bool = ability.stays
@@ -121,13 +122,15 @@ class Power:
 
     def weapon(self, strength: i64) -> Weapon:
         """Return what deals its damage."""
-        if strength not in self._weapons:
+        weapon = self._weapons.get(strength)
+        if weapon is None:
             damage, times = self.ability.damage, int(strength)
             if damage is not None:
                 damage = replace(damage, dice=damage.dice * times, adds=damage.adds * times)
             magic = Special(spell=self.skill if self.spell else 0)
-            self._weapons[strength] = bare(Attack(self.name, 0, damage, hands=0, special=magic))
-        return self._weapons[strength]
+            weapon = bare(Attack(self.name, 0, damage, hands=0, special=magic))
+            self._weapons[strength] = weapon
+        return weapon
 
     def strength(self, level: i64) -> i64:
         """Return what its outcomes are multiplied by. The levels of an area go into its size."""

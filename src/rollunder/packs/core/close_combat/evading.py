@@ -57,6 +57,10 @@ class Evading(Rule):
     @override
     def prepare(self, fight: Fight) -> None:
         self.hexed: bool = fight.field.hexed
+        sheets = [each.character for each in fight.profiles]
+        self.round = [best_skill(each, "Acrobatics", "Judo") for each in sheets]
+        self.over = [best_skill(each, "Acrobatics", "Jumping") for each in sheets]
+        """By profile: the skill for going round or under a foe, and over one."""
         self.passages = [rule for rule in fight.rules if isinstance(rule, Passage)]
 
     @override
@@ -72,7 +76,7 @@ class Evading(Rule):
     def roll(self, fight: Fight, evader: Fighter, blocker: Fighter) -> Roll:
         """Return the evader's unthrown side of the contest."""
         size = self.over_or_under(evader, blocker)
-        skill, level = best_skill(evader.character, "Acrobatics", "Jumping" if size < 0 else "Judo")
+        skill, level = (self.over if size < 0 else self.round)[evader.profile]
         roll = fight.skill_check(evader, _FOR_EVADING, DX, level, skill)
         posture, arc = blocker.posture, fight.field.arc(blocker, evader)
         stance = -5 if posture == STANDING else -2 if posture == KNEELING else 0

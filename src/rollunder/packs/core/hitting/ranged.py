@@ -29,12 +29,25 @@ RUNNING: Final = 10
 """Yards a second. A slower target's speed is ignored (B373)."""
 
 
+_STEPS: Final = vec[float]([scale.yards_at(step) for step in range(120)])
+"""The yards of each line of the table, to further than any integer."""
+
+
+def _counted_steps(yards: i64) -> i64:
+    step: i64 = 0
+    while _STEPS[step] < float(yards):
+        step += 1
+    return step
+
+
+_NEAR: Final = vec[i64]([_counted_steps(yards) for yards in range(_TABULATED + 1)])
+
+
 def table_penalty(yards: i64) -> i64:
     """Return the Size and Speed/Range Table's penalty for a distance."""
-    return 0 if yards <= 2 else -scale.step_for(float(yards))
-
-
-_NEAR: Final = vec[i64]([table_penalty(yards) for yards in range(_TABULATED + 1)])
+    if 0 <= yards <= _TABULATED:
+        return -_NEAR[yards]
+    return -_counted_steps(yards)
 
 
 class Broadside(Style):
@@ -59,7 +72,7 @@ class RangeTable(Rule):
 
     @override
     def range_penalty(self, yards: i64) -> i64:
-        return _NEAR[yards] if yards <= _TABULATED else table_penalty(yards)
+        return table_penalty(yards)
 
     @override
     def ranged_modifier(self, fight: Fight, strike: Strike, roll: Roll) -> None:

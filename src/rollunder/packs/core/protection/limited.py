@@ -3,6 +3,7 @@
 import re
 from typing import Final, final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 from typing_extensions import override
 
@@ -28,13 +29,19 @@ class _Limit:
         self.source = Bane(source, 1)
         self.but_for = but_for
         self.dr: i64 = fighter.character.trait(name)
-        self.layers = [each for each in fighter.character.armor if each.name == name]
+        layers = [each for each in fighter.character.armor if each.name == name]
+        by_part = [[e for e in layers if part.location.key in e.covers] for part in fighter.parts]
+        self.covers = [bool(here) or not layers for here in by_part]
+        self.counted = [
+            vec[i64]([sum([each.against(kind) for each in here]) for kind in DAMAGE_TYPES])
+            for here in by_part
+        ]
+        """What the layers give, by location and damage type."""
 
     def change(self, wound: Wound) -> i64:
-        here = [each for each in self.layers if wound.part.location.key in each.covers]
-        if self.layers and not here:
+        if not self.covers[wound.part.index]:
             return 0
-        counted: i64 = sum([each.against(DAMAGE_TYPES[wound.type]) for each in here])
+        counted = self.counted[wound.part.index][wound.type]
         if self.source.deals(wound) == self.but_for:
             return -counted
         return 0 if counted > 0 or self.but_for else self.dr
