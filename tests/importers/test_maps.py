@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-import tomli_w
+import tomlkit
 
 from map_files import PNG, as_bytes, hut, points, portal, two_rooms
 from rollunder.engine.actions import turns
@@ -39,7 +39,7 @@ def write(tmp_path):
             keys = {"file": "place.json", "yards_per_square": 1, **keys}
         sides = [{"name": "Us", "members": us, "goal": goal}, {"name": "Them", "members": them}]
         (tmp_path / "e.toml").write_text(
-            tomli_w.dumps({**(top or {}), "map": keys, "sides": sides})
+            tomlkit.dumps({**(top or {}), "map": keys, "sides": sides})
         )
         return tmp_path / "e.toml"
 

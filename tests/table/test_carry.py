@@ -1,7 +1,7 @@
 """Carrying a party into its next encounter drops nothing in silence."""
 
 import pytest
-import tomli_w
+import tomlkit
 
 from rollunder.model.errors import InputError
 from rollunder.table.play.carry import carried, into
@@ -96,7 +96,7 @@ def test_neither_the_unconscious_nor_the_dead_start_on_their_feet(table, play, l
 
 def test_spent_shots_are_carried_and_the_gms_own_marks_are_named(play, library):
     sling = {"name": "Sling", "level": 12, "damage": "1d pi", "range": 60, "shots": 1, "spare": 4}
-    use = library.add_fighter(tomli_w.dumps({"name": "Ann", "attacks": [sling]}).encode(), "a.toml")
+    use = library.add_fighter(tomlkit.dumps({"name": "Ann", "attacks": [sling]}).encode(), "a.toml")
     table = play(library.encounter({"sides": [{"members": [use]}, {"members": ["dog"]}]}))
     table.edit("change", fighter="Ann", loaded={"Sling": 0}, note="cursed")
     table.edit("modifier", fighter="Ann", value=-2, label="poison", lasting=True)
@@ -131,7 +131,7 @@ def test_all_that_a_member_brings_is_carried_on(play, library):
         "broken": ["Axe"],
         "effects": [venom | {"resist": 0}, {"name": "afflicted", "level": -2}],
     }
-    use = library.add_fighter(tomli_w.dumps(ann).encode(), "a.toml")
+    use = library.add_fighter(tomlkit.dumps(ann).encode(), "a.toml")
     sides = [{"members": [{"use": use, **brings}]}, {"members": ["dog"]}]
     plan = carry(play(library.encounter({"sides": sides})), library)
     assert {name: plan["sides"][0]["members"][0][name] for name in brings} == brings

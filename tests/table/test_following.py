@@ -3,7 +3,7 @@
 import tomllib
 
 import pytest
-import tomli_w
+import tomlkit
 
 from rollunder import load_encounter
 from rollunder.simulation.setup import stage
@@ -76,7 +76,7 @@ def test_an_encounter_that_names_nobody_is_not_rewritten(library):
 )
 def test_a_balanced_count_keeps_its_names(library, tmp_path, plan, least, count, wanted):
     path = tmp_path / "fight.toml"
-    path.write_text(tomli_w.dumps(plan))
+    path.write_text(tomlkit.dumps(plan))
     command = Dial(str(path), "orc", "count", None)
     page = balancing._Dial(library, balancing.Wanted(encounter=plan, side=1))
     assert command.values[0] == page.values[0] == least

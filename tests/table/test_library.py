@@ -16,6 +16,7 @@ from rollunder.simulation.setup import stage
 from rollunder.table.play import carry
 from rollunder.table.play.arrangements import Arrangements
 from rollunder.table.storage.bundles import packed
+from rollunder.table.storage.corrections import Corrections
 from rollunder.table.storage.journal import StaleError
 from rollunder.table.storage.uploads import WhichSheetError
 from story import encounter, sheet
@@ -203,3 +204,10 @@ def test_a_kept_grid_and_its_additions_read_as_they_were_typed(library):
     place = {"grid": "#######\n 1.'.2>\n#######\n", "doors": door, "rough": [4, 1]}
     plan = {"name": "A", "map": place, "sides": [{"members": "orc", "goal": {"survive": 9}}] * 2}
     assert library.encounter(library.plan(library.keep(plan))) == library.encounter(plan)
+
+
+def test_a_sheet_with_no_name_goes_by_that_of_its_file_as_it_was_given(library):
+    use = library.add_fighter(b'{"version": 5, "profile": {}, "attributes": []}', "Old Grub.gcs")
+    assert (use, library.fighter(use).name) == ("old-grub.gcs", "Old Grub")
+    library.correct(use, Corrections(changed={"st": 12}))
+    assert library.fighter(use).name == library.entry(use)["name"] == "Old Grub"

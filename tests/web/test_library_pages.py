@@ -1,15 +1,21 @@
 """The library of fighters, files dropped on any page, and a series, in a real Chromium."""
 
 import tomllib
+from pathlib import Path
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from looking import serious
+from map_files import as_bytes, two_rooms
 from preparing import ARMORY, DUEL, PHONE, click, details, download, downloaded, drop, edit, type_in
+from rollunder.table.storage.folder import SHELVES
+from serving import Served
 
 __all__ = ["edit"]
 
+FORMATS = Path(__file__).parents[1] / "formats"
 NASTY = "<img src=x onerror=alert(1)>"
 BEAST = """ST 41; DX 12; IQ 6; HT 12; HP 16; Dodge 9
 Claw (13): 1d+1 cutting. Reach C.
@@ -199,3 +205,38 @@ body_plan.locations = [{ name = "coils", kind = "torso", slots = 16 }]"""
     expect(page.get_by_role("group", name="torso", exact=True)).to_contain_text("of 9\u201310")
     click(page, "Use the usual body")
     assert saved()["body"] == "humanoid"
+
+
+def test_every_kind_of_kept_file_is_deleted_once_its_users_are_named(tmp_path, visit):
+    member = {"use": "zed.toml", "libraries": ["armory.eqp"]}
+    files = {
+        "zed.toml": b'name = "Zed"',
+        "rooms.json": as_bytes(two_rooms()),
+        "armory.eqp": ARMORY,
+        "greaves.toml": (FORMATS / "greaves.toml").read_bytes(),
+        "tables.toml": b'[elements]\n"Kite Riders" = { ts = 4, raise = "$60K", maintain = "$8K" }',
+        "gliders.toml": b'name = "Gliders"\n[[elements]]\ntype = "Kite Riders"\ncount = 3',
+    }
+    with Served(tmp_path) as served:
+        for name, content in files.items():
+            served.gm.post(f"/api/files?name={name}", content=content).raise_for_status()
+        plan = {"name": "Den", "map": {"file": "rooms.json"}, "sides": [{"members": [member]}]}
+        served.gm.post("/api/encounters", json=plan).raise_for_status()
+        page = visit(f"{served.address}/fighters")
+        expect(page.locator("#file-list li")).to_have_count(5)
+        assert serious(page) == []
+        assert served.gm.get("/api/equipment/armory.eqp").content == ARMORY
+        for name, users in {
+            **dict.fromkeys(("Zed", "rooms.json", "armory.eqp"), "another:Den"),
+            "tables.toml": "without it:gliders.toml",
+            **dict.fromkeys(("gliders.toml", "greaves.toml"), "No other file needs it."),
+        }.items():
+            click(page, f"Delete {name}")
+            expect(page.get_by_role("dialog")).to_contain_text(users)
+            click(page, "Delete")
+            expect(page.get_by_label(f"Delete {name}", exact=True)).to_have_count(0)
+        page.goto(f"{served.address}/start")
+        page.on("dialog", lambda dialog: dialog.accept())
+        click(page, "Delete")
+        expect(page.get_by_label("Play Den")).to_have_count(0)
+    assert [path for shelf in SHELVES for path in (tmp_path / shelf).iterdir()] == []

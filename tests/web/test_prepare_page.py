@@ -4,11 +4,21 @@ import re
 import tomllib
 
 import pytest
-import tomli_w
+import tomlkit
 from playwright.sync_api import expect
 
 from map_files import as_bytes, hut
-from preparing import DUEL, click, details, downloaded, edit, set_distance, started, type_in
+from preparing import (
+    DUEL,
+    click,
+    details,
+    download,
+    downloaded,
+    edit,
+    set_distance,
+    started,
+    type_in,
+)
 from rollunder.importers.maps import schema as map_schema
 from rollunder.importers.toml import (
     ability_schema,
@@ -133,7 +143,7 @@ def test_a_suit_is_chosen_in_place_of_the_fighters_own(edit):
 
 def test_a_loadout_of_ones_own_is_worn_and_needs_no_other_file(edit, gm):
     coat = {"name": "Buff coat", "pieces": [{"name": "Coat", "covers": ["torso"], "dr": 2}]}
-    gm.post("/api/files?name=coat.toml", content=tomli_w.dumps(coat))
+    gm.post("/api/files?name=coat.toml", content=tomlkit.dumps(coat))
     page, _ = edit()
     details(page, "Orc").get_by_label("Suit of armor").select_option(label="Buff coat (yours)")
     assert downloaded(page)["sides"][1]["members"] == [{"use": "orc", "suit": coat}]
@@ -335,7 +345,7 @@ def test_balance_keeps_to_its_member_and_drops_an_answer_that_is_out_of_date(edi
     page.get_by_role("combobox", name="Light").select_option("-3")
     held[0].fulfill(json={"count": 9, "win": 0.8, "reached": True, "verdict": ""})
     expect(page.locator("#balanced")).to_contain_text("changed meanwhile. Nothing was changed")
-    assert downloaded(page)["sides"][1]["members"] == [{"use": "orc"}, {"use": "wolf"}]
+    assert downloaded(page)["sides"][1]["members"] == ["orc", "wolf"]
 
 
 def test_deleting_a_fighter_in_use_names_its_encounters_and_leaves_the_page_true(edit, gm):
@@ -442,3 +452,42 @@ def test_every_key_of_an_encounter_file_has_a_field(edit):
         # A kept file may name no other file, so it has no `libraries`.
         keys = set(tables[name].model_fields) - {"use", "libraries"} - OF_THEIR_OWN.get(name, set())
         assert keys - set(own) == set(), name
+
+
+def test_comments_go_into_a_save_a_copy_and_a_download(edit):
+    page, path = edit()
+    set_distance(page, 7)
+    assert download(page).startswith(b"# Written by a GM.")
+    click(page, "Save")
+    expect(page.locator("#unsaved")).to_be_hidden()
+    assert path.read_text() == DUEL % '"orc"' + "distance = 7.0\n"
+    click(page, "Save as…")
+    page.get_by_label("Name of the copy").fill("With comments")
+    click(page, "Save the copy")
+    page.wait_for_url("**/prepare?encounter=with-comments.toml")
+    assert path.with_name("with-comments.toml").read_text().startswith("# Written by a GM.")
+
+
+@pytest.mark.parametrize("is_open", [False, True], ids=["closed", "open"])
+def test_a_draft_follows_a_renamed_fighter_and_encounter(edit, served, gm, is_open):
+    old, new = ("Zug", "Mog") if is_open else ("Gorm", "Snag")
+    use = gm.post(f"/api/fighters?name={old}.toml", content=f'name = "{old}"').json()["id"]
+    page, path = edit(DUEL % f'"{use}"' + f'lights = [{{ name = "torch", carried_by = "{old}" }}]')
+    set_distance(page, 7)
+    if not is_open:
+        page.goto(f"{served.address}/tools")
+    gm.put(f"/api/fighters/{use}/corrections", json={"changed": {"name": new}}).raise_for_status()
+    address = f"/api/encounters/{path.name}"
+    gm.put(address, json=gm.get(address).json() | {"name": "The last duel"}).raise_for_status()
+    if is_open:
+        page.evaluate("dispatchEvent(new Event('focus'))")
+    else:
+        page.goto(f"{served.address}/start")
+        page.get_by_role("link", name="Go on with The last duel").click()
+    expect(page.locator("#setting").get_by_label("Name")).to_have_value("The last duel")
+    expect(page.locator("#file-problem")).not_to_contain_text("older draft")
+    click(page, "Save")
+    expect(page.locator("#unsaved")).to_be_hidden()
+    kept = gm.get(address).json()
+    assert (kept["name"], kept["distance"]) == ("The last duel", 7)
+    assert kept["lights"] == [{"name": "torch", "carried_by": new}]

@@ -47,8 +47,8 @@ def test_an_army_is_made_kept_fought_and_deleted(served, page):
     expect(page.get_by_role("combobox", name="First army")).to_have_value("i-hill-folk.toml")
     page.goto(f"{served.address}/tools/army?name=i-hill-folk.toml")
     expect(page.locator("#answer h2")).to_have_text('<i>"Hill" folk')
-    page.on("dialog", lambda dialog: dialog.accept())
     page.get_by_role("button", name="Delete").click()
+    page.get_by_role("dialog").get_by_role("button", name="Delete").click()
     expect(page.locator("#answer h2")).to_contain_text("Rome")
     expect(page.get_by_role("combobox", name="Army")).not_to_contain_text("Hill")
 

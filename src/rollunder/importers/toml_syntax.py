@@ -39,9 +39,18 @@ def parse_toml(text: str) -> dict[str, Any]:
     if _DEEP_KEY.search(text):
         raise RecursionError
     try:
-        return tomllib.loads(_TOKEN.sub(_as_toml, text))
+        return tomllib.loads(strict(text))
     except tomllib.TOMLDecodeError as error:
         raise InputError(_explained(clean(str(error))[-200:], text)) from None
+
+
+def strict(text: str) -> str:
+    """Return what a person has typed as TOML that any reader takes."""
+    return _TOKEN.sub(_as_toml, text)
+
+
+def comments_in(text: str) -> list[str]:
+    return [each[0].rstrip() for each in _TOKEN.finditer(text) if each[0].startswith("#")]
 
 
 def _as_toml(token: re.Match[str]) -> str:

@@ -3,13 +3,12 @@
 from collections.abc import Container
 from pathlib import Path
 
-import tomli_w
-
 from rollunder.importers import limits, moving
 from rollunder.importers.encounters import read_encounter_file
 from rollunder.importers.following import as_plan, followed, roster
 from rollunder.importers.toml.encounter import build_encounter, encounter_table
 from rollunder.importers.toml.encounter_schema import EncounterTable
+from rollunder.importers.toml.text import toml_text
 from rollunder.model.character import Character
 from rollunder.model.encounter import Encounter
 from rollunder.model.errors import did_you_mean
@@ -102,4 +101,4 @@ class Varying:
         data.setdefault("name", self._name)
         if "file" in data.get("map", {}):
             data["map"]["file"] = rename(data["map"]["file"], "map")
-        return tomli_w.dumps(data, multiline_strings=True)
+        return toml_text(data)

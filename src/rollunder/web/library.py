@@ -44,12 +44,14 @@ async def write(request: Request, work: Callable[[*_Arguments], _T], *values: *_
 
 @router.get("/library")
 async def library(request: Request) -> dict[str, Any]:
-    """List the fighters, encounters and maps that there are to choose from."""
-    kept = site_of(request).library
+    """List the fighters and encounters that there are to choose from, and the other files."""
+    kept, own = site_of(request).library, site_of(request).own
     return {
         "fighters": await asyncio.to_thread(kept.fighter_list),
         "encounters": kept.encounter_list(),
         "maps": list(kept.maps.files()),
+        "equipment": list(kept.equipment.files()),
+        **{kind: list(shelf.files()) for kind, shelf in own.shelves.items()},
         "tactics": list(STYLES),
         "postures": POSTURES,
     }
@@ -128,7 +130,7 @@ async def supersede(request: Request, name: str, by: str) -> None:
 
 @router.get("/users/{name}")
 async def users(request: Request, name: str) -> list[dict[str, str]]:
-    """List the kept encounters that use a fighter or a map."""
+    """List the kept encounters that use a fighter, a map or an equipment library."""
     return site_of(request).library.users(name)
 
 
@@ -147,6 +149,16 @@ async def map_file(request: Request, name: str) -> Response:
 @router.delete("/maps/{name}", status_code=204)
 async def delete_map(request: Request, name: str) -> None:
     site_of(request).library.maps.delete(name)
+
+
+@router.get("/equipment/{name}")
+async def equipment_file(request: Request, name: str) -> Response:
+    return download(name, await asyncio.to_thread(site_of(request).library.equipment.read, name))
+
+
+@router.delete("/equipment/{name}", status_code=204)
+async def delete_equipment(request: Request, name: str) -> None:
+    site_of(request).library.equipment.delete(name)
 
 
 @lru_cache(2)

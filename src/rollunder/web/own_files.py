@@ -28,6 +28,11 @@ async def file(request: Request, kind: Kind, name: str) -> Response:
     return download(name, site_of(request).own.shelves[kind].read(name))
 
 
+@router.get("/{name}/users")
+async def users(request: Request, kind: Kind, name: str) -> list[str]:
+    return await asyncio.to_thread(site_of(request).own.users, kind, name)
+
+
 @router.delete("/{name}", status_code=204)
 async def delete(request: Request, kind: Kind, name: str) -> None:
     site_of(request).own.shelves[kind].delete(name)

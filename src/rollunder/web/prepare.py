@@ -27,6 +27,12 @@ class Rules(Body):
     rules: Annotated[list[Label], Field(max_length=1000)]
 
 
+class Renamed(Body):
+    encounter: Plan
+    old_names: dict[Label, Label]
+    """By what a member has as its `use`."""
+
+
 class Run(Body):
     encounter: Plan
     run: Annotated[int, Field(ge=0, lt=RUNS)]
@@ -53,13 +59,23 @@ async def listed_choices(request: Request) -> dict[str, Any]:
     return await asyncio.to_thread(choices) | {"own_loadouts": own, "equipment": gear}
 
 
-def _kept(request: Request, name: str) -> dict[str, str]:
-    return {"id": name, "version": site_of(request).library.versioned_plan(name)[1]}
+def _kept(request: Request, name: str) -> dict[str, Any]:
+    plan, version = site_of(request).library.versioned_plan(name)
+    return {"id": name, "version": version, "plan": plan}
 
 
 @router.post("/encounters", status_code=201)
-async def keep(request: Request, plan: Plan) -> dict[str, str]:
-    return _kept(request, site_of(request).library.keep(plan))
+async def keep(request: Request, plan: Plan, like: str | None = None) -> dict[str, Any]:
+    """Keep a new encounter, with the comments of the kept one that it is `like`."""
+    kept = site_of(request).library
+    return _kept(request, kept.keep(plan, like=kept.as_typed(like)))
+
+
+@router.post("/encounters/renamed")
+async def with_new_names(request: Request, body: Renamed) -> Plan:
+    """Have a draft follow fighters who have been renamed since it was made."""
+    kept = site_of(request).library
+    return await asyncio.to_thread(kept.with_new_names, tidy(body.encounter), body.old_names)
 
 
 @router.post("/encounters/import", status_code=201)
@@ -75,8 +91,8 @@ async def add_encounter(
 
 
 @router.post("/encounters/file")
-async def draft_file(request: Request, plan: Plan) -> Response:
-    return download(*await asyncio.to_thread(packed, site_of(request).library, plan))
+async def draft_file(request: Request, plan: Plan, like: str | None = None) -> Response:
+    return download(*await asyncio.to_thread(packed, site_of(request).library, plan, like))
 
 
 @router.get("/encounters/{name}")
@@ -88,7 +104,7 @@ async def plan_of(request: Request, name: str) -> Response:
 @router.put("/encounters/{name}")
 async def replace(
     request: Request, name: str, plan: Plan, if_match: Annotated[str | None, Header()] = None
-) -> dict[str, str]:
+) -> dict[str, Any]:
     seen = None if if_match is None else if_match.strip('"')
     return _kept(request, site_of(request).library.keep(plan, name, seen))
 
@@ -101,7 +117,7 @@ async def delete_encounter(request: Request, name: str) -> None:
 @router.get("/encounters/{name}/file")
 async def encounter_file(request: Request, name: str) -> Response:
     kept = site_of(request).library
-    return download(*await asyncio.to_thread(packed, kept, kept.plan(name)))
+    return download(*await asyncio.to_thread(packed, kept, kept.plan(name), name))
 
 
 @router.post("/rules")

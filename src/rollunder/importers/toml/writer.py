@@ -5,11 +5,10 @@ from collections import Counter
 from dataclasses import asdict, fields, replace
 from typing import Any
 
-import tomli_w
-
 from rollunder.importers.place import Place
 from rollunder.importers.toml.abilities import ability_keys
 from rollunder.importers.toml.character import read_character
+from rollunder.importers.toml.text import toml_text
 from rollunder.importers.traits import FIGURE_TRAITS, read_trait
 from rollunder.model.attack import Attack, Ranged
 from rollunder.model.body import HUMANOID, QUADRUPED, Armor, Body
@@ -45,7 +44,7 @@ def write_character(character: Character) -> tuple[str, list[str]]:
 
     Raises `InputError` for a figure that is beyond the limits of a file.
     """
-    text = tomli_w.dumps(character_document(character))
+    text = toml_text(character_document(character))
     loaded = read_character(tomllib.loads(text), Place(f"{character.name}, as a character file"))
     return text, _differences(character, loaded)
 

@@ -57,7 +57,9 @@ def of_fighter(library: Library, name: str, rules: list[str]) -> Page:
     sheet = _sheet(fight, fighter)
     # Where a weapon is, and what it is loaded with, belong to a fight.
     held = {item.name for item in fighter.items}
-    sheet["gear"] = [{"name": e["name"]} if e["name"] in held else e for e in sheet["gear"]]
+    powers = {each.name for each in character.abilities if each.kind == "item"}
+    gear = [{"name": e["name"]} if e["name"] in held - powers else e for e in sheet["gear"]]
+    sheet["gear"] = list({each["name"]: each for each in gear}.values())
     return {
         "sheet": sheet,
         "hp": boxes(fighter.hp, fighter.max_hp),

@@ -21,9 +21,10 @@ _BOUNDED = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 """The methods that can be unpacked a little at a time."""
 
 
-def packed(library: Library, plan: Plan) -> tuple[str, bytes]:
+def packed(library: Library, plan: Plan, like: str | None = None) -> tuple[str, bytes]:
     """Return a file's name and content: the TOML alone, or a zip with the files that it uses.
 
+    It has the comments of the kept encounter that it is `like`.
     Raises `InputError` if one of those has been deleted.
     """
     plan, files = tidy(plan), {}
@@ -39,11 +40,12 @@ def packed(library: Library, plan: Plan) -> tuple[str, bytes]:
         library.find_map(name)
         plan["map"]["file"] = f"maps/{name}"
         files[f"maps/{name}"] = library.maps.read(name)
+    text = written(plan, library.as_typed(like))
     if not files:
-        return f"{stem}.toml", written(plan)
+        return f"{stem}.toml", text
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
-        for path, content in (files | {f"{stem}.toml": written(plan)}).items():
+        for path, content in (files | {f"{stem}.toml": text}).items():
             archive.writestr(path, content)
     return f"{stem}.zip", buffer.getvalue()
 

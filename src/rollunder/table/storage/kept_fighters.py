@@ -69,9 +69,15 @@ class KeptFighters:
             raise InputError(f"there is no fighter {quoted(use)} here. Add its sheet first.")
         return self.fighters.read(use)
 
+    def _source(self, use: str) -> str:
+        """Return the file name that a sheet goes by, if it has no name of its own."""
+        is_there = self.is_kept(use) and use in self.fighters.names()
+        title = self.fighters.note(use, "title") if is_there else None
+        return title.decode(errors="replace") if title else use
+
     def as_read(self, use: str) -> Character:
         """Return a fighter without its corrections."""
-        return _parsed(self.original(use), use)
+        return _parsed(self.original(use), self._source(use))
 
     def corrections(self, use: str) -> Corrections:
         is_there = self.is_kept(use) and use in self.fighters.names()
@@ -84,14 +90,16 @@ class KeptFighters:
     def sheet(self, use: str) -> bytes:
         """Return the file that is played: the sheet itself, unless it has been corrected."""
         content, corrections = self.original(use), self.corrections(use)
-        return _played(content, use, corrections.model_dump_json()) if corrections else content
+        if not corrections:
+            return content
+        return _played(content, self._source(use), corrections.model_dump_json())
 
     def sheet_name(self, use: str) -> str:
         """Return what that file is called in a download."""
         return f"{use}.toml" if self.corrections(use) or not self.is_kept(use) else use
 
     def fighter(self, use: str) -> Character:
-        return _parsed(self.sheet(use), use)
+        return _parsed(self.sheet(use), self._source(use))
 
     def fighter_version(self, use: str) -> str:
         content = self.original(use)
@@ -105,7 +113,11 @@ class KeptFighters:
         given = uploads.given_path(file_name)
         character = read_fighter(content, given.name or _PASTED)
         suffix = given.suffix.lower() if given.suffix.lower() in SUFFIXES else ".txt"
+        before = self.fighters.names()
         name = self.fighters.add(given.stem or character.name, suffix, content)
+        by_file = character.name == given.stem and key(given.stem) == key(Path(name).stem)
+        if name not in before and by_file:
+            self.fighters.set_note(name, "title", given.name.encode(errors="replace"))
         self.fighters.note_origins(name, [str(given)] if given.name else [])
         with suppress(InputError):
             self.card(name)
@@ -114,8 +126,8 @@ class KeptFighters:
     def add_played(self, content: bytes, file_name: str) -> str:
         """Keep a sheet out of a download. What is used then plays just as that sheet does."""
         given = uploads.given_path(file_name)
-        wanted = version_of(content), read_fighter(content, given.name).name
-        alike = [e["id"] for e in self.kept_list() if (e.get("digest"), e["name"]) == wanted]
+        wanted = version_of(content), key(read_fighter(content, given.name).name)
+        alike = [e["id"] for e in self.kept_list() if (e.get("digest"), key(e["name"])) == wanted]
         if alike:
             return str(next((n for n in alike if self.sheet_name(n) == given.name), alike[0]))
         suffix = given.suffix.lower() if given.suffix.lower() in SUFFIXES else ".txt"
@@ -140,7 +152,9 @@ class KeptFighters:
     def copy_fighter(self, use: str, corrections: Corrections) -> str:
         """Keep a second of a sheet, with corrections of its own. Return what to `use`."""
         content = self.original(use)
-        title = _parsed(_played(content, use, corrections.model_dump_json()), use).name
+        title = _parsed(
+            _played(content, self._source(use), corrections.model_dump_json()), use
+        ).name
         suffix = Path(use).suffix if self.is_kept(use) else ".toml"
         # A stat block with no name of its own goes by that of its file.
         if _parsed(content, f"{title}{suffix}").name != self.as_read(use).name:

@@ -11,20 +11,21 @@ from functools import cache
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
-import tomli_w
 from typing_extensions import override
 
 from rollunder.importers.catalogue import bundled_catalogue
 from rollunder.importers.documents import parse_document
 from rollunder.importers.encounters import checked_table
-from rollunder.importers.files import MAP_SUFFIXES, bundled
+from rollunder.importers.files import MAP_SUFFIXES, as_text, bundled
 from rollunder.importers.following import as_plan, followed, members_of, roster
 from rollunder.importers.gcs.library import read_library
 from rollunder.importers.maps.reader import check_file
 from rollunder.importers.place import Place
 from rollunder.importers.text import quoted
+from rollunder.importers.toml.amending import amended
 from rollunder.importers.toml.encounter import build_encounter, encounter_table
 from rollunder.importers.toml.sides import Loader
+from rollunder.importers.toml.text import toml_text
 from rollunder.model.encounter import Encounter
 from rollunder.model.errors import InputError
 from rollunder.table.storage import uploads
@@ -56,9 +57,13 @@ def read_plan(content: bytes, place: Place) -> Plan:
     return as_plan(checked_table(parse_document(content, place), place))
 
 
-def written(plan: Plan) -> bytes:
+def written(plan: Plan, like: bytes = b"") -> bytes:
+    """Write a tidy plan, with the comments and the layout of the file that it is `like`."""
     try:
-        return tomli_w.dumps(plan, multiline_strings="map" in plan).encode()
+        content = toml_text(plan).encode()
+        if not like:
+            return content
+        return amended(as_text(like), plan, lambda text: read_plan(text.encode(), PLAN)).encode()
     except UnicodeEncodeError as error:
         line = error.object[: error.end].rpartition("\n")[2].strip()
         raise PLAN.error(f"{quoted(line)} ends in half a character. Type it again.") from None
@@ -77,11 +82,12 @@ class Library(KeptFighters):
                 yield name, self.plan(name)
 
     def users(self, name: str) -> list[dict[str, str]]:
-        """List the kept encounters that use a kept fighter or map."""
+        """List the kept encounters that use a kept fighter, map or equipment library."""
         return [
             {"id": kept, "name": plan.get("name", kept)}
             for kept, plan in self._kept_plans()
-            if name in (map_file(plan), *(each["use"] for each in members_of(plan)))
+            if name
+            in (map_file(plan), *libraries_of(plan), *(each["use"] for each in members_of(plan)))
         ]
 
     def name_of(self, use: str) -> str:
@@ -97,12 +103,16 @@ class Library(KeptFighters):
         yield
         if self.name_of(use) == old:
             return
-        now = cache(self.name_of)
         for name in (each["id"] for each in self.users(use)):
             plan = self.plan(name)
-            before = roster(plan, lambda each: old if each == use else now(each))
-            if (renamed := followed(plan, before, roster(plan, now), FOCUSES)) != plan:
+            if (renamed := self.with_new_names(plan, {use: old})) != plan:
                 self.keep(renamed, name)
+
+    def with_new_names(self, plan: Plan, old: Mapping[str, str]) -> Plan:
+        """Return a tidy plan as it should read now that some sheets have lost their `old` names."""
+        now = cache(self.name_of)
+        before = roster(plan, lambda use: old.get(use) or now(use))
+        return followed(plan, before, roster(plan, now), FOCUSES)
 
     @override
     def correct(self, name: str, corrections: Corrections, seen: str | None = None) -> None:
@@ -177,13 +187,22 @@ class Library(KeptFighters):
             table, self.with_equipment(PLAN), "An encounter", load, self.find_map
         )
 
-    def keep(self, plan: Plan, name: str | None = None, seen: str | None = None) -> str:
+    def as_typed(self, name: str | None) -> bytes:
+        """Return a kept encounter's file, or nothing if there is none or it is not text."""
+        with suppress(InputError):
+            return as_text(self.encounters.read(name or "")).encode()
+        return b""
+
+    def keep(
+        self, plan: Plan, name: str | None = None, seen: str | None = None, like: bytes = b""
+    ) -> str:
         """Keep a plan, in place of `name` if that is given. It need not be ready to fight.
 
+        It has the comments of the file that it replaces, or else of the one that it is `like`.
         Raises `StaleError` if that file is no longer at the version `seen`.
         """
         plan = tidy(plan)
-        content = written(plan)
+        content = written(plan, self.as_typed(name) or like)
         if name is None:
             return self.encounters.add(plan.get("name", "encounter"), ".toml", content)
         if seen not in (None, version_of(self.encounters.read(name))):
@@ -214,7 +233,7 @@ class Library(KeptFighters):
         for member in own:
             member["use"] = {**found, **chosen}[member["use"]]
         self._match_equipment(plan, chosen)
-        return self.keep(plan)
+        return self.keep(plan, like=content)
 
     def encounter_list(self) -> list[dict[str, Any]]:
         kept = []

@@ -52,6 +52,23 @@ class OwnFiles:
                     return read_army(content, name, self.tables(tables)).name
             raise
 
+    def users(self, kind: Kind, name: str) -> list[str]:
+        """List the kept armies that cannot be read without some tables. Nothing needs the rest."""
+
+        def reads(army: str, tables: str) -> bool:
+            try:
+                self.army(army, self.tables(tables))
+            except InputError:
+                return False
+            return True
+
+        others = ["", *(each for each in self.shelves["tables"].files() if each != name)]
+        return [
+            army
+            for army in (self.shelves["armies"].files() if kind == "tables" else ())
+            if reads(army, name) and not any(reads(army, each) for each in others)
+        ]
+
     def add(self, kind: Kind, content: bytes, file_name: str) -> str:
         """Keep a file just as it is, once it has proved readable. Return its name."""
         given = uploads.given_path(file_name)

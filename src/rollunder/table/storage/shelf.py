@@ -16,7 +16,7 @@ from rollunder.importers.text import quoted
 from rollunder.model.errors import InputError
 from rollunder.table.storage.disk import PRIVATE_FILE, MissingError, refusal
 
-Note = Literal["from", "corrections", "card"]
+Note = Literal["from", "corrections", "card", "title"]
 
 _STEM_BYTES = 60
 _DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")

@@ -4,8 +4,7 @@ from dataclasses import asdict
 from fractions import Fraction
 from typing import Any
 
-import tomli_w
-
+from rollunder.importers.toml.text import toml_text
 from rollunder.tools.armies.army import Army, Commander, Element, number
 from rollunder.tools.armies.schema import COSTS, FiguresTable
 
@@ -44,5 +43,5 @@ def army_head(army: Army) -> dict[str, Any]:
 
 
 def army_toml(army: Army) -> str:
-    rows = (f"[[elements]]\n{tomli_w.dumps(element_row(each))}" for each in army.elements)
-    return "\n".join([tomli_w.dumps(army_head(army)), *rows])
+    rows = (f"[[elements]]\n{toml_text(element_row(each))}" for each in army.elements)
+    return "\n".join([toml_text(army_head(army)), *rows])

@@ -6,13 +6,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
 
-import tomli_w
-
 from rollunder.importers import limits
 from rollunder.importers.place import Place
 from rollunder.importers.skills import points_for
 from rollunder.importers.text import clean
 from rollunder.importers.toml.character import read_character
+from rollunder.importers.toml.text import toml_text
 from rollunder.model.documents import INLINE
 from rollunder.model.errors import InputError, within
 from rollunder.model.figures import POINT_COSTS, basic_speed
@@ -124,7 +123,7 @@ def build(order: Order) -> NewCharacter:
         "notes": _notes(totals, lenses, gear),
         "skills": {name: skills[name][0] for name in sorted(skills)},
     }
-    text = tomli_w.dumps({name: value for name, value in table.items() if value or name == "name"})
+    text = toml_text({name: value for name, value in table.items() if value or name == "name"})
     read_character(tomllib.loads(text), Place("new"))
     return NewCharacter(clean(order.name), [lens.name for lens in lenses], totals, ledger, text)
 

@@ -61,6 +61,12 @@ export class Edits extends EventTarget {
     this.dispatchEvent(new Event("change"));
   }
 
+  /** Go on from a value, with no way back. */
+  restart(value) {
+    [this.past, this.future] = [[], []];
+    this.take(value, []);
+  }
+
   undo() {
     if (this.past.length) this.take(this.past.pop(), this.future);
   }

@@ -51,7 +51,8 @@ export class Draft {
     return this.last !== null && (read(this.last.id)?.stamp ?? this.last.stamp) === this.last.stamp;
   }
 
-  remember(source, version, value) {
+  /** `more` is whatever else a page needs in order to take it up again. */
+  remember(source, version, value, more = {}) {
     const id = this.isOwn ? this.last.id : fresh();
     const text = JSON.stringify({
       id,
@@ -61,6 +62,7 @@ export class Draft {
       source,
       version,
       value,
+      ...more,
     });
     this.last = JSON.parse(text);
     history.replaceState({ draft: this.last }, "");

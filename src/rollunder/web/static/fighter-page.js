@@ -47,8 +47,9 @@ function leftOut() {
   const [weighty, rest] = [true, false].map((wanted) =>
     review.left_out.filter((each) => each.matters === wanted),
   );
-  const advice =
-    "Add what is missing below, then mark it as dealt with. Until then, the odds say that they leave it out.";
+  const advice = weighty.some(({ entry }) => notes.at(entry).get())
+    ? "Add what is missing below, then mark it as dealt with. Until then, the odds say that they leave it out."
+    : "The odds say that they leave this out.";
   return [
     weighty.length
       ? [h("ul", { class: "stack tight" }, weighty.map(line)), h("p", { class: "muted" }, advice)]

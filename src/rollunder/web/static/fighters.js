@@ -1,4 +1,4 @@
-// The library: every fighter and map that there is.
+// The library: every fighter that there is, and the GM’s other files.
 
 import { reporting } from "./api.js";
 import { button, byId, h, patch, show } from "./dom.js";
@@ -33,18 +33,36 @@ const row = (fighter) =>
     fighter.kept && owned("fighters", fighter.id, fighter.name),
   );
 
-const mapRow = (name) =>
-  h(
-    "li",
-    { "data-key": name },
-    h("a", { class: "grow", href: `/prepare?map=${encodeURIComponent(name)}` }, name),
-    owned("maps", name, name),
-  );
+/** Each kind's key in the library, its route, its words, and the page that opens one. */
+const FILES = [
+  ["maps", "maps", "A map", "/prepare?map="],
+  ["equipment", "equipment", "An equipment library"],
+  ["loadouts", "own/loadouts", "A loadout"],
+  ["armies", "own/armies", "An army", "/tools/army?name="],
+  ["tables", "own/tables", "Mass Combat tables"],
+];
+
+const fileRows = ([key, shelf, words, page]) =>
+  library[key].map((name) => {
+    const title = h("strong", {}, name);
+    return h(
+      "li",
+      { "data-key": `${key} ${name}` },
+      h(
+        "div",
+        { class: "grow" },
+        page ? h("a", { href: page + encodeURIComponent(name) }, title) : title,
+        h("p", { class: "muted" }, words),
+      ),
+      owned(shelf, name, name),
+    );
+  });
 
 function draw() {
-  patch(byId("fighter-list"), listed(byId("picker-search").value, row, "h2"));
-  patch(byId("map-list"), library.maps.map(mapRow));
-  byId("maps").hidden = !library.maps.length;
+  const [query, files] = [byId("picker-search").value, FILES.flatMap(fileRows)];
+  patch(byId("fighter-list"), listed(query, row, "h2"));
+  patch(byId("file-list"), files);
+  byId("files").hidden = !files.length || !!query.trim();
 }
 
 byId("picker-search").oninput = draw;

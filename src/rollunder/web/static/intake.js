@@ -122,7 +122,6 @@ export async function takeIn(files) {
   if (wanted.length > 3) toast("");
   for (const file of later) await attempt(file, sendAgain);
   await refreshLibrary();
-  if (found.some((each) => each.kind === "library")) dispatchEvent(new Event("equipment"));
   await offerReplacing(found);
   const [kept, problems] = [
     found.filter((each) => each.id),

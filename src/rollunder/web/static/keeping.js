@@ -4,7 +4,8 @@ import { call, Refusal, request } from "./api.js";
 import { askNameOfCopy } from "./ask.js";
 import { button, byId, h, saveFile, show, toast } from "./dom.js";
 import { Draft, when } from "./draft.js";
-import { library, pathOf } from "./library.js";
+import { identified } from "./follow.js";
+import { entryOf, library, membersOf, pathOf, refreshLibrary } from "./library.js";
 
 const BLANK = { name: "A new encounter", sides: [{ name: "Party" }, { name: "Foes" }] };
 
@@ -12,10 +13,70 @@ const query = new URLSearchParams(location.search);
 const draft = new Draft("encounter");
 /** The kept or bundled encounter from which this began, and its version then. */
 let [source, version] = [query.get("encounter"), null];
+/** That encounter's plan at that version. */
+let base = null;
+/** By `use`, the names that sheets had when the plan last followed them. */
+let sheets = {};
 
 const addressOf = (id) => (id ? `/prepare?encounter=${encodeURIComponent(id)}` : "/prepare?new");
 const warn = (...content) => show(byId("file-problem"), content);
 const isBundled = (id) => library.encounters.some((each) => each.id === id && !each.kept);
+
+const withLike = (route) => (source ? `${route}?like=${encodeURIComponent(source)}` : route);
+const usesIn = (plan) => [plan, base ?? {}].flatMap(membersOf).map(({ use }) => use);
+const namesOf = (uses) => Object.fromEntries(uses.map((use) => [use, entryOf({ use })?.name]));
+const keptNames = () => namesOf(library.fighters.filter((e) => e.kept).map((each) => each.id));
+
+async function readKept() {
+  const response = await request("GET", pathOf("encounters", source));
+  return { value: await response.json(), version: response.headers.get("etag") };
+}
+
+function unlessRefused(error) {
+  if (!(error instanceof Refusal)) throw error;
+}
+
+/**
+ * Have a plan follow the fighters and the encounter that have been renamed elsewhere. A `kept` file
+ * that differs in nothing else is no later version. Return the plan, and what makes that so.
+ */
+async function followed(plan, kept) {
+  const now = keptNames();
+  const renamed = usesIn(plan).filter((use) => sheets[use] && now[use] && sheets[use] !== now[use]);
+  const old_names = Object.fromEntries(renamed.map((use) => [use, sheets[use]]));
+  const follow = async (encounter) =>
+    (encounter &&
+      renamed.length > 0 &&
+      (await call("POST", "encounters/renamed", { encounter, old_names }).catch(unlessRefused))) ||
+    encounter;
+  const [own, was] = await Promise.all([plan, base].map(follow));
+  const apartFromName = ({ name, ...rest }) => JSON.stringify(rest);
+  const isSame = was && kept && apartFromName(was) === apartFromName(kept.value);
+  const takesName = isSame && own.name === was.name && own.name !== kept.value.name;
+  const adopt = () => {
+    sheets = now;
+    [base, version] = isSame ? [kept.value, kept.version] : [was, version];
+  };
+  return [takesName ? { ...own, name: kept.value.name } : own, adopt];
+}
+
+/** Follow any renaming in the open editor. Undo cannot go back to names that are gone. */
+export async function catchUp(edits) {
+  const kept = source && (await readKept().catch(unlessRefused));
+  const before = edits.value;
+  const [plan, adopt] = await followed(before, kept);
+  if (edits.value !== before) return catchUp(edits);
+  adopt();
+  if (plan === before) return;
+  const isDraft = !byId("unsaved").hidden;
+  edits.restart(identified(plan));
+  if (!isDraft) forgetDraft();
+}
+
+function forgetDraft() {
+  draft.forget(addressOf(source));
+  byId("unsaved").hidden = true;
+}
 
 function discardDraft() {
   draft.forget(addressOf(source));
@@ -35,8 +96,7 @@ export async function openPlan() {
   source = found ? found.source : source;
   let kept = null;
   try {
-    const response = source && (await request("GET", pathOf("encounters", source)));
-    kept = source && { value: await response.json(), version: response.headers.get("etag") };
+    kept = source && (await readKept());
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     const fate =
@@ -45,7 +105,10 @@ export async function openPlan() {
     if (!found) return null;
   }
   const opened = found || kept || { value: BLANK };
-  version = opened.version;
+  [version, base] = [opened.version, found ? found.base : kept?.value];
+  sheets = found?.sheets ?? {};
+  const [plan, adopt] = await followed(opened.value, kept);
+  adopt();
   byId("unsaved").hidden = !found;
   if (found && kept && kept.version !== version) {
     const why = "This is an older draft: the encounter has been saved since.";
@@ -60,18 +123,18 @@ export async function openPlan() {
       h("a", { class: "button", href: "/prepare?new" }, "New encounter"),
     );
   }
-  return opened.value;
+  return plan;
 }
 
 export function remember(plan) {
-  draft.remember(source, version, plan);
+  const known = usesIn(plan).map((use) => [use, sheets[use] ?? entryOf({ use })?.name]);
+  draft.remember(source, version, plan, { base, sheets: Object.fromEntries(known) });
   byId("unsaved").hidden = false;
 }
 
 function saved(edits, sent, kept) {
-  [source, version] = [kept.id, `"${kept.version}"`];
-  draft.forget(addressOf(source));
-  byId("unsaved").hidden = true;
+  [source, version, base] = [kept.id, `"${kept.version}"`, kept.plan];
+  forgetDraft();
   if (edits.value !== sent) remember(edits.value);
   warn();
   toast("Saved. It is listed under Fights.");
@@ -83,10 +146,12 @@ export async function saveAs(edits, why) {
   if (name === undefined) return;
   edits.root.at("name").set(name || undefined);
   const sent = edits.value;
-  saved(edits, sent, await call("POST", "encounters", sent));
+  saved(edits, sent, await call("POST", withLike("encounters"), sent));
 }
 
 export async function save(edits) {
+  await refreshLibrary();
+  await catchUp(edits);
   const sent = edits.value;
   if (!source || isBundled(source))
     return saved(edits, sent, await call("POST", "encounters", sent));
@@ -107,7 +172,7 @@ export async function save(edits) {
 }
 
 export async function download(plan) {
-  const response = await request("POST", "encounters/file", plan);
+  const response = await request("POST", withLike("encounters/file"), plan);
   const name = decodeURIComponent(response.headers.get("content-disposition").split("''")[1]);
   saveFile(await response.blob(), name);
 }

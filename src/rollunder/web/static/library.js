@@ -1,4 +1,4 @@
-// The fighters, encounters and maps that there are. The window hears "library" when they change.
+// The fighters, encounters and other kept files. The window hears "library" when they change.
 
 import { call } from "./api.js";
 import { ask } from "./ask.js";
@@ -41,28 +41,39 @@ export function search(query) {
   );
 }
 
-/** Delete a kept fighter or map, once the GM knows what uses it. Say whether it went. */
-export async function remove(shelf, id, name = id) {
+export const membersOf = (plan) =>
+  (plan.sides ?? [])
+    .flatMap((side) => side.members ?? [])
+    .flatMap((member) => (member.mount ? [member, member.mount] : [member]));
+
+async function encountersUsing(id) {
   const kept = (await call("GET", pathOf("users", id))).map((each) => each.name);
   const unsaved = drafts("encounter").filter(({ value }) => {
-    const members = (value.sides ?? []).flatMap((side) => side.members ?? []);
-    return [value.map?.file, ...members.flatMap((each) => [each.use, each.mount?.use])].includes(
-      id,
-    );
+    const files = membersOf(value).flatMap((each) => [each.use, ...(each.libraries ?? [])]);
+    return [value.map?.file, ...files].includes(id);
   });
   const users = [
     ...kept,
     ...unsaved.map(({ value }) => `${value.name ?? "An encounter"} (not saved)`),
   ];
-  const content = users.length
-    ? [
-        h("p", {}, "These encounters use it, and cannot be fought until you give them another:"),
-        bullets(users),
-      ]
-    : h("p", {}, "No encounter uses it.");
-  const fights = h("p", { class: "muted" }, "Fights that have been started keep their own copy.");
-  if (!(await ask(`Delete ${name}?`, [content, fights], "Delete"))) return false;
-  await call("DELETE", pathOf(shelf, id));
+  const words = "These encounters use it, and cannot be fought until you give them another:";
+  return users.length ? [h("p", {}, words), bullets(users)] : h("p", {}, "No encounter uses it.");
+}
+
+async function armiesUsing(path) {
+  const users = await call("GET", `${path}/users`);
+  const words = "These armies cannot be read without it:";
+  return users.length ? [h("p", {}, words), bullets(users)] : h("p", {}, "No other file needs it.");
+}
+
+/** Delete a kept file, once the GM knows what uses it. Say whether it went. */
+export async function remove(shelf, id, name = id) {
+  const path = pathOf(shelf, id);
+  const users = await (shelf.startsWith("own/") ? armiesUsing(path) : encountersUsing(id));
+  const copies = "Fights and battles that have been started keep their own copy.";
+  const content = [users, h("p", { class: "muted" }, copies)];
+  if (!(await ask(`Delete ${name}?`, content, "Delete"))) return false;
+  await call("DELETE", path);
   await refreshLibrary();
   return true;
 }

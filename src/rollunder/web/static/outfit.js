@@ -6,7 +6,7 @@ import { choice, converted, flag, group, number, redraw, text, yesOrNo } from ".
 import { byName, records, words } from "./lists.js";
 
 export const choices = await call("GET", "choices");
-addEventListener("equipment", async () => {
+addEventListener("library", async () => {
   Object.assign(choices, await call("GET", "choices"));
   redraw();
 });

@@ -10,7 +10,7 @@ import { fieldsOf, SIDE } from "./encounter-fields.js";
 import { follow, identified } from "./follow.js";
 import { Forecast } from "./forecast.js";
 import { fold, ready, record, unfold } from "./form.js";
-import { download, openPlan, remember, save, saveAs } from "./keeping.js";
+import { catchUp, download, openPlan, remember, save, saveAs } from "./keeping.js";
 import { chooseMap } from "./map-choice.js";
 import { MapEditor } from "./map-editor.js";
 import { drawRules, measureIn } from "./rules.js";
@@ -110,6 +110,7 @@ function edit(opened) {
   addEventListener("library", () => {
     measureIn({}); // The same plan may now mean other fighters.
     rework();
+    catchUp(edits);
   });
   addEventListener("redraw", draw);
   addEventListener("kept", (event) => {

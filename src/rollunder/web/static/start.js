@@ -7,14 +7,17 @@ import { discard, drafts, when } from "./draft.js";
 import { chooseWith, receive } from "./drop.js";
 import "./saved.js";
 
+const keptNames = new Map();
 for (const button of document.querySelectorAll("[data-play]")) {
+  keptNames.set(button.dataset.play, button.dataset.name);
   button.onclick = reporting(() => startFight(button.dataset.play));
 }
 
 function drawDrafts() {
-  const row = ({ id, at, kind, source, value }) => {
+  const row = ({ id, at, kind, source, value, base }) => {
     const isFighter = kind === "fighter";
-    const name = (isFighter ? (value.changed.name ?? source) : value.name) ?? "An encounter";
+    const own = isFighter ? (value.changed.name ?? source) : value.name;
+    const name = (own === base?.name && keptNames.get(source)) || own || "An encounter";
     const onDiscard = async () => {
       if (await ask(`Discard your unsaved work on ${name}?`, null, "Discard")) discard(id);
       drawDrafts();

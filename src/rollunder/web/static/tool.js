@@ -1,6 +1,6 @@
 // A calculator's page. The server draws all of it, and this asks again whenever a box changes.
 
-import { call, latest, reporting, upload } from "./api.js";
+import { latest, reporting, upload } from "./api.js";
 import { byId, h, patch, saveFile, toast } from "./dom.js";
 import { Judge } from "./judge.js";
 import { addOwnFile } from "./own-files.js";
@@ -80,8 +80,8 @@ const fileOf = ({ name, text }) => new File([text], `${name.replace(/[\\/]/g, " 
 const DEEDS = {
   add: (_, { shelf, control }) => addOwnFile(shelf, (id) => reloadWith(control, () => [id])),
   async delete({ dataset: { name } }, { shelf, control }) {
-    if (!confirm(`Delete ${name} for good?`)) return;
-    await call("DELETE", `own/${shelf}/${encodeURIComponent(name)}`);
+    const { remove } = await import("./library.js");
+    if (!(await remove(`own/${shelf}`, name))) return;
     reloadWith(control, (entries) => entries.filter((each) => each !== name));
   },
   remove(button) {

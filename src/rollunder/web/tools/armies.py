@@ -4,9 +4,8 @@ from dataclasses import asdict, dataclass
 from typing import Annotated, Any
 from urllib.parse import urlencode
 
-import tomli_w
-
 from rollunder.importers.place import Place
+from rollunder.importers.toml.text import toml_text
 from rollunder.model.errors import InputError
 from rollunder.present.layout import Line
 from rollunder.tools.armies import army_wording, battle_wording
@@ -127,7 +126,7 @@ def make(
     rows = [_given(asdict(row)) for row in elements]
     head = {"name": name, "tl": tl, "siege_miners": siege_miners}
     parts = {"commander": _given(asdict(commander)), "logistics": _given(asdict(logistics))}
-    text = tomli_w.dumps(_given(head | parts | {"elements": rows}))
+    text = toml_text(_given(head | parts | {"elements": rows}))
     own = find.own.tables(tables)
     made = read_army(text.encode(), "", own)
     yield from (army_wording.block(describe_army(made, own)), Made("armies", name, army_toml(made)))

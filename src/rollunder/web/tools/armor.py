@@ -3,10 +3,9 @@
 from dataclasses import asdict, dataclass
 from typing import Annotated
 
-import tomli_w
-
 from rollunder.importers.place import Place
 from rollunder.importers.toml.loadout import chosen, read_loadout
+from rollunder.importers.toml.text import toml_text
 from rollunder.model.loadout import MATERIALS
 from rollunder.tools.armor import wording
 from rollunder.tools.armor.inputs import ArmorInputs
@@ -66,7 +65,7 @@ def make(
         for row in pieces or ()
     ]
     table = {"name": name, "based_on": based_on, "remove": remove, "pieces": rows}
-    text = tomli_w.dumps({key: value for key, value in table.items() if value})
+    text = toml_text({key: value for key, value in table.items() if value})
     first, *rest = wording.blocks(describe([read_loadout(text.encode(), "")]))
     yield first
     yield Made("loadouts", name, text)
