@@ -75,7 +75,8 @@ def animals():
     return found + [each for each in real if each.iq <= 6 and body_for(each).home == "land"]
 
 
-def test_the_faster_of_two_animals_wins_a_long_chase():
+def test_the_faster_of_two_animals_wins_a_long_chase_on_the_ground():
+    ground = {"seconds": 120, "medium": "land"}
     chooser = random.Random(1)
     runners = [each for each in animals() if each.move and not feats(each)["run"]["cannot"]]
     for _ in range(25):
@@ -84,8 +85,8 @@ def test_the_faster_of_two_animals_wins_a_long_chase():
         if fast - slow >= 1:
             bodies = [body_for(each) for each in pair]
             names = [each.name for each in pair]
-            assert as_data(chase(*reversed(bodies), "20", seconds=120))["catch"] > 0.95, names
-            assert as_data(chase(*bodies, "40", seconds=120))["catch"] < 0.05, names
+            assert as_data(chase(*reversed(bodies), "20", **ground))["catch"] > 0.95, names
+            assert as_data(chase(*bodies, "40", **ground))["catch"] < 0.05, names
 
 
 def test_a_bear_catches_a_detective(document):
