@@ -5,6 +5,8 @@ import pytest
 from packs.core.cast import BOB, duel, swing, swordsman
 from rollunder.engine.state import status
 from rollunder.engine.state.kinds import STANDING
+from rollunder.packs.core.abilities.abilities import powers_of
+from rollunder.packs.core.abilities.weighing import best_level
 from story import Story, hit, left_alone, member, sheet
 
 CLAW = {"name": "Claw", "level": 12, "damage": "1d tox", "reach": "C", "hands": 0}
@@ -76,6 +78,17 @@ def test_light_is_cast_on_a_foe_whom_friends_cannot_see(light, casts):
 def test_darkness_is_cast_against_those_who_need_light(traits, casts):
     story = Story(sheet(spells={"Darkness": 14}), swordsman("Bob", traits=traits), distance=2)
     assert (left_alone(story, "Ann") == "Cast Darkness") == casts
+
+
+def test_the_worth_of_darkness_owes_nothing_to_the_mark_of_another_rule():
+    story = Story(sheet(spells={"Darkness": 14}), swordsman("Bob"), distance=2)
+    fight, ann = story.fight, story["Ann"]
+    [darkness] = powers_of(fight)
+    usual = best_level(fight, darkness, ann.here(), 1.0, 0.0)
+    another = fight.claim_mark(name="another")
+    ann.marks[another] = 5
+    assert usual[1] > 0
+    assert best_level(fight, darkness, ann.here(), 1.0, 0.0) == usual
 
 
 def test_a_cloud_is_struck_before_a_somewhat_nearer_foe():

@@ -9,6 +9,7 @@ from rollunder.engine.actions.action import in_hand
 from rollunder.engine.resolve.dice_source import Script
 from rollunder.engine.state import snapshot
 from rollunder.engine.state.copying import reseed
+from rollunder.simulation.history import Historian
 from rollunder.simulation.setup import stage
 from story import encounter, member, sheet
 
@@ -16,9 +17,9 @@ compiled = pytest.mark.skipif(engine_kind() != "compiled", reason="it plays thou
 DUELIST = sheet("Duelist", dx=13, skills={"Broadsword": 14}, weapons=["broadsword"])
 
 
-def opened(rules=()):
+def opened(rules=(), watchers=()):
     sides = member(DUELIST, name="Ann"), member(DUELIST, name="Bob", tactic="expert")
-    fight = stage(encounter(*sides, rules=rules))
+    fight = stage(encounter(*sides, rules=rules), watchers)
     turns.begin(fight, 1, 0)
     turns.advance(fight)
     return fight, in_hand(fight.fighters[1], fight.menu.nothing)
@@ -37,6 +38,15 @@ def test_its_copies_go_the_same_whatever_the_real_dice_will_be(rules):
     assert foreseen(1, None) == foreseen(2, None) == foreseen(3, script)
     assert len(set(foreseen(1, None))) > 1
     assert script.used == 0
+
+
+def test_its_copies_go_the_same_in_a_fight_that_is_watched_for_a_report():
+    def foreseen(watchers):
+        fight, start = opened(watchers=watchers)
+        attack = start.doing(next(each for each in fight.menu.maneuvers if each.id == "attack"))
+        return [start.fighter.tactic.foresee(fight, attack, play) for play in range(12)]
+
+    assert foreseen([Historian]) == foreseen([])
 
 
 @compiled

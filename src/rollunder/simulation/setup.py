@@ -40,7 +40,10 @@ def _blame(encounter: Encounter, added: str, error: InputError) -> InputError:
 
 
 def stage(encounter: Encounter, watchers: Iterable[type[Rule]] = ()) -> Fight:
-    """Compile an encounter with its rules and tactics. Raises `InputError` for what they refuse."""
+    """Compile an encounter with its rules and tactics. Raises `InputError` for what they refuse.
+
+    `watchers` see this fight alone, and not the twins on which its bots try things out.
+    """
     try:
         ruleset = select(all_packs(), encounter.rules)
     except InputError as error:
@@ -49,6 +52,7 @@ def stage(encounter: Encounter, watchers: Iterable[type[Rule]] = ()) -> Fight:
         _check_tags(encounter, ruleset)
         _check_settings(encounter, ruleset)
         fight = Fight(encounter, replace(ruleset, rules=[*watchers, *ruleset.rules]))
+        fight.ruleset = ruleset
         assign(fight)
     except InputError as error:
         raise InputError(f"{encounter.source}: {error}") from None

@@ -92,7 +92,7 @@ def best_level(
     spare, energy = costs.spare(power), costs.energy(power)
     thrift = _HEALER if power.vies_with_healing else 1.0
     fresh, before = 1.0, 0.0
-    if power.hostile and power.spell and not power.damages:
+    if power.hostile and power.spell and not power.damages and power.used_mark >= 0:
         fresh = math.pow(_STALE, float(power.user.marks[power.used_mark]))
     for level in range(1, power.levels + 1):
         cost = costs.cost(power, level, subject)
