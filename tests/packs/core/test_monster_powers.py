@@ -41,6 +41,19 @@ def test_the_engulfed_are_crushed_and_stifled_and_may_struggle_every_ten_seconds
     assert story.all("maneuver")[0]["what"] == "Do Nothing"
 
 
+@pytest.mark.parametrize(("roll", "thrown"), [(10, 0), (15, 2)])
+@pytest.mark.parametrize("struck", ["Ann", "Bob"])
+def test_knockback_does_not_part_an_engulfer_and_its_victim(struck, roll, thrown):
+    """16 points throw ST 10 back by 16 / (10 - 2) yards, unless Ann's roll caught Bob."""
+    ooze = user(sm=1, binding=14, tags=["engulfs"], traits=["Damage Resistance 20"])
+    club = {"name": "Club", "level": 16, "hands": 0, "range": 20, "damage": "16 cr"}
+    story = Story([ooze, sheet("Cy", attacks=[club])], [bob(dr=20), sheet("Di", attacks=[club])])
+    story.turn("Ann", "Attack", weapon="Touch", target="Bob", dice=[roll])
+    thrower = "Di" if struck == "Ann" else "Cy"
+    story.turn(thrower, "Attack", weapon="Club", target=struck, dice=[10, 5] if thrown else [10])
+    assert sum(each["amount"] for each in story.all("knockback")) == thrown
+
+
 def test_a_foe_as_large_is_only_stuck():
     assert "bound" in used(user(binding=14, tags=["engulfs"]), [10]).types
 

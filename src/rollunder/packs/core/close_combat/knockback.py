@@ -26,6 +26,7 @@ from rollunder.packs.core.close_combat.collisions import give_effect
 from rollunder.packs.core.close_combat.grapple import free_hands
 from rollunder.packs.core.close_combat.unarmed import best_skill, has_attack, with_attack
 from rollunder.packs.core.mounts.falls import Unhorsing
+from rollunder.packs.core.powers.binding import Binding
 
 _TOPPLED: Final = 0.2
 
@@ -44,8 +45,11 @@ def _find_footing(fight: Fight) -> None:
 
 def knock_back(fight: Fight, victim: Fighter, source: Spot, yards: i64) -> None:
     """Throw a fighter away from a spot, and have it roll to stay up."""
+    binding = fight.find(Binding)
+    if yards <= 0 or (binding is not None and binding.roots(fight, victim)):
+        return
     saddle = None if victim.mount is None else fight.find(Unhorsing)
-    if yards <= 0 or (saddle is not None and saddle.withstands(fight, victim, yards)):
+    if saddle is not None and saddle.withstands(fight, victim, yards):
         return
     fight.tell("knockback", victim, yards)
     movement.push(fight, victim, source, yards)

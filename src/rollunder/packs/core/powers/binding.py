@@ -29,7 +29,6 @@ from rollunder.packs.core.close_combat.wrestling import (
     strength_roll,
 )
 from rollunder.packs.core.harm.hit_points import tire
-from rollunder.packs.core.powers.innate import special_weapons
 
 _BETWEEN_TRIES: Final = 10
 _FAIR_CHANCE: Final = 0.25
@@ -60,7 +59,7 @@ class Binding(Rule):
 
     @override
     def prepare(self, fight: Fight) -> None:
-        weapons = [each for each in special_weapons(fight) if each.special.binding]
+        weapons = [w for each in fight.fighters for w in each.weapons if w.special.binding]
         self.idle = not weapons
         if weapons:
             self.bound = Effect(fight, "bound", 0, "bound")
@@ -94,6 +93,12 @@ class Binding(Rule):
             if each.has_marked(self.bound.source_mark, binder)
             and not binder.weapons[self.bound.level(each) - 1].ranged
         ]
+
+    def roots(self, fight: Fight, fighter: Fighter) -> bool:
+        """Say whether a fighter is kept in its place, as the bound or as the bond."""
+        if self.idle:
+            return False
+        return self.bound.level(fighter) > 0 or bool(self.in_its_body(fight, fighter))
 
     def bind(self, fight: Fight, strike: Strike) -> None:
         victim, weapon = strike.target, strike.weapon
@@ -167,7 +172,7 @@ class Binding(Rule):
 
     @override
     def move_modifier(self, fight: Fight, fighter: Fighter, move: i64) -> i64:
-        return 0 if self.bound.level(fighter) > 0 or self.in_its_body(fight, fighter) else move
+        return 0 if self.roots(fight, fighter) else move
 
     @override
     def orders(self, fight: Fight, start: Action) -> Action | None:
