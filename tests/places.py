@@ -9,7 +9,8 @@ from itertools import combinations, pairwise
 
 from mixes import random_encounter
 from rollunder.engine.actions import turns
-from rollunder.engine.field.board import FAR, board_of
+from rollunder.engine.field.board import board_of
+from rollunder.engine.field.walks import FAR
 from rollunder.importers.maps.grid import read_grid
 from rollunder.importers.maps.squares import Scale
 from rollunder.model.encounter import Cover

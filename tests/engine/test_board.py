@@ -7,7 +7,8 @@ import random
 import pytest
 
 from places import at, crosses, dungeon_text, grid, hall, over, stood
-from rollunder.engine.field.board import FAR, WALLED, Board
+from rollunder.engine.field.board import WALLED, Board
+from rollunder.engine.field.walks import FAR
 from rollunder.model.maps import Door, Map
 from story import Story, sheet
 

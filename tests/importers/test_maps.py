@@ -12,7 +12,8 @@ import tomlkit
 
 from map_files import PNG, as_bytes, hut, points, portal, two_rooms
 from rollunder.engine.actions import turns
-from rollunder.engine.field.board import CLEAR, FAR, NOWHERE, WALLED, board_of
+from rollunder.engine.field.board import CLEAR, NOWHERE, WALLED, board_of
+from rollunder.engine.field.walks import FAR
 from rollunder.engine.state.kinds import DRAW
 from rollunder.importers import limits
 from rollunder.importers.encounters import load_encounter

@@ -12,7 +12,6 @@ from rollunder.model.documents import INLINE
 from rollunder.model.fallen import kills_the_fallen
 from rollunder.packs.core.encounter.fallen import Fallen
 from rollunder.simulation import intervals, precision, trust
-from rollunder.simulation.digest import Digest
 from rollunder.simulation.entrant import Entrant, entrant
 from rollunder.simulation.intervals import Interval
 from rollunder.simulation.job import Job
@@ -145,9 +144,9 @@ def summarise(fight: Fight, counts: Counts, seed: int, seconds: float = 0.0) -> 
     )
 
 
-def simulate(runner: Runner, job: Job, effort: Effort, digest: Digest | None = None) -> Summary:
+def simulate(runner: Runner, job: Job, effort: Effort) -> Summary:
     """Play the first runs of a job of one encounter."""
     [fight] = job.fights()
     began = time.perf_counter()
-    [counts] = precision.play(runner, job, effort, precision.of_wins, digest)
+    [counts] = precision.play(runner, job, effort, precision.of_wins)
     return summarise(fight, counts, job.seed, time.perf_counter() - began)

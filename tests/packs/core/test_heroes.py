@@ -4,11 +4,11 @@ import pytest
 
 import rollunder
 from packs.core.cast import BOB, GUN, MISS, SWORD, duel, guard, gunner, shoot, swing, swordsman
+from rollunder.engine.resolve import purposes
 from rollunder.engine.rules.omissions import unsupported
 from rollunder.engine.state.kinds import WILL
 from rollunder.importers.traits import read_trait
 from rollunder.model.speeds import top_speed
-from rollunder.packs.core.abilities.resolving import FOR_RESISTING
 from story import Story, encounter, left_alone, member, ruleset, sheet
 
 HIT = 10
@@ -237,7 +237,7 @@ def test_a_17_may_put_a_bad_back_out():
 @pytest.mark.rule("core.mind-shield")
 def test_mind_shield_helps_to_resist_a_power():
     story = duel(bob=bob("Mind Shield 3"))
-    roll = story.fight.check(story["Bob"], FOR_RESISTING, WILL)
+    roll = story.fight.check(story["Bob"], purposes.RESISTING, WILL)
     assert roll.level == 13
 
 

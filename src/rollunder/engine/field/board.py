@@ -18,7 +18,6 @@ from rollunder.engine.field.lookouts import Tour
 from rollunder.engine.field.narrowing import narrow
 from rollunder.engine.field.plane import length
 from rollunder.engine.field.screens import THICKET, Corners, brush_between
-from rollunder.engine.field.walks import FAR as NO_WAY
 from rollunder.engine.field.walks import Atlas
 from rollunder.model.maps import Box, Map, Patch
 
@@ -26,8 +25,6 @@ if TYPE_CHECKING:
     from rollunder.engine.state.fighter import Fighter
 
 NOWHERE: Final = -1
-FAR: Final = NO_WAY
-"""The walk between two hexes that no way joins."""
 
 CLEAR: Final = 0
 WALLED: Final = 1

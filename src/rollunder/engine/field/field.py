@@ -11,6 +11,7 @@ from mypy_extensions import i64
 
 from rollunder.engine.field import plane
 from rollunder.engine.field.cover import Shelter
+from rollunder.engine.field.lattice import step_x, step_y
 from rollunder.engine.field.path import Path
 from rollunder.engine.field.plane import length, whole
 from rollunder.engine.state.kinds import BEHIND, DROPPED, FRONT, LEFT, NONE, RIGHT, STANDING
@@ -28,9 +29,6 @@ NEVER: Final = 1e30
 
 _FIGURE_RADIUS: Final = 0.4
 _COS_30: Final = 0.866
-_SIN_60: Final = 0.8660254037844386
-_HEX_X: Final[list[float]] = [1.0, 0.5, -0.5, -1.0, -0.5, 0.5]
-_HEX_Y: Final[list[float]] = [0.0, _SIN_60, _SIN_60, 0.0, -_SIN_60, -_SIN_60]
 
 
 def _axis(fighter: Fighter, spot: Spot) -> tuple[float, float]:
@@ -237,7 +235,7 @@ class Field:
 
     def scattered(self, spot: Spot, way: i64, yards: i64) -> Spot:
         """Return where a thing lands that goes so far from a spot in a direction from 0 to 5."""
-        far = Spot(spot.x + _HEX_X[way] * float(yards), spot.y + _HEX_Y[way] * float(yards))
+        far = Spot(spot.x + step_x(way) * float(yards), spot.y + step_y(way) * float(yards))
         return self.landing(spot, far)
 
     def mark_spot(self, fighter: Fighter, across: i64, down: i64, spot: Spot) -> None:

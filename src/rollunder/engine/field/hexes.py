@@ -13,7 +13,7 @@ from mypy_extensions import i64
 from typing_extensions import override
 
 from rollunder.engine.field import plane, routes, standing
-from rollunder.engine.field.board import CLEAR, FAR, NOWHERE, WALLED, board_of
+from rollunder.engine.field.board import CLEAR, NOWHERE, WALLED, board_of
 from rollunder.engine.field.cover import Shelter
 from rollunder.engine.field.crowd import from_edge
 from rollunder.engine.field.doors import Doorway
@@ -22,6 +22,7 @@ from rollunder.engine.field.lattice import span, step_x, step_y, steps, way_of
 from rollunder.engine.field.lines import hexes_along
 from rollunder.engine.field.plane import length, whole
 from rollunder.engine.field.router import Router
+from rollunder.engine.field.walks import FAR
 from rollunder.engine.state.fighter import Fighter
 from rollunder.engine.state.kinds import BEHIND, FRONT, LEFT, RIGHT
 from rollunder.engine.state.marks import FLAG
@@ -357,9 +358,9 @@ class HexField(Field):
     def to_exit(self, fighter: Fighter, most: i64) -> Path:
         return routes.to_exit(self, fighter, most)
 
-    def to_door(self, fighter: Fighter, door: Doorway, reach: i64, most: i64) -> Path | None:
+    def to_door(self, fighter: Fighter, door: Doorway, most: i64) -> Path | None:
         """Return the way to where a door is in reach, if so much Move is enough."""
-        yards = float(reach) + fighter.half_length + _STRETCH
+        yards = 1.0 + fighter.half_length + _STRETCH
         if not self.is_within(fighter, door, door.half_width + yards + float(most)):
             return None
         for path in [routes.stay(fighter), *self.in_reach(fighter, most)]:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Final, final
 from mypy_extensions import i64
 
 from rollunder.engine.field import standing
-from rollunder.engine.field.board import FAR, NOWHERE
+from rollunder.engine.field.board import NOWHERE
 from rollunder.engine.field.crowd import is_free
 from rollunder.engine.field.goals import Exit, Goal, Place, Range
 from rollunder.engine.field.lattice import span, way_of
@@ -15,6 +15,7 @@ from rollunder.engine.field.lines import hexes_along
 from rollunder.engine.field.path import Path, Route, routed
 from rollunder.engine.field.plane import length, whole
 from rollunder.engine.field.router import ANY_FACING, NO_NODE, Router
+from rollunder.engine.field.walks import FAR
 from rollunder.engine.state.spot import Spot
 
 if TYPE_CHECKING:

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from rollunder.engine.field.board import Board
 
 FAR: Final = 32000
+"""The walk between two hexes that no way joins."""
 SQUEEZE: Final = 40
 """What a hex costs a body too wide for it, so that it still finds the nearest it can get."""
 _MOST_KEPT: Final = 40_000_000

@@ -193,10 +193,10 @@ class Appraisal:
         """A blow would hurt it more than the foe."""
         return self.prospect.cost > 0.0 and self.blow() < 0.0
 
-    def heavy_blow(self, adds: i64, bonus: i64 = 0) -> float:
+    def heavy_blow(self, adds: i64) -> float:
         """Do the same for one that deals more damage."""
         heavy = self.prospect.varied(adds)
-        return heavy.best(self.level + bonus, self.guard, self.craft) - heavy.cost
+        return heavy.best(self.level, self.guard, self.craft) - heavy.cost
 
     def capped_blow(self, bonus: i64, ceiling: i64) -> float:
         """Do the same for one that is too wild to be aimed or styled."""

@@ -79,3 +79,8 @@ def expected_defense(fight: Fight, strike: Strike, harm: float) -> i64:
     level = choose_defense(fight, strike, harm, True)
     _set(strike, fight.menu.no_defense, None)
     return level
+
+
+def declared_level(fight: Fight, strike: Strike) -> i64:
+    """Return the level of the defense that has been chosen, as it stands."""
+    return attack.defense_roll(fight, strike, strike.defense.base(fight, strike), False).level

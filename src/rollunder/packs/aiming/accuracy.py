@@ -10,8 +10,9 @@ from rollunder.engine.resolve.strike import Strike
 from rollunder.engine.rules.rule import Rule
 from rollunder.engine.state.fight import Fight
 from rollunder.engine.state.fighter import Fighter
-from rollunder.packs.aiming.attempt import Accuracy, AimRule, Attempt, is_gun, nobody_shoots
+from rollunder.packs.aiming.attempt import Accuracy, AimRule, Attempt, is_gun
 from rollunder.packs.aiming.roll import range_and_speed
+from rollunder.packs.core.hitting.arms import anyone_shoots
 from rollunder.packs.core.maneuvers.aim import spoil_aim
 
 _FOR_ACCURACY: Final = "accuracy"
@@ -178,7 +179,7 @@ class MinuteOfAngle(Rule):
 
     @override
     def prepare(self, fight: Fight) -> None:
-        self.idle = nobody_shoots(fight)
+        self.idle = not anyone_shoots(fight)
         self.base = fight.setting(self, "moa-base")
         self.per_acc = fight.setting(self, "moa-per-acc")
 

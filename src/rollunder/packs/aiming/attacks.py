@@ -26,12 +26,12 @@ from rollunder.packs.aiming.attempt import (
     SINGLE_SHOTS,
     AimRule,
     Attempt,
-    nobody_shoots,
     shoots,
 )
 from rollunder.packs.aiming.criticals import CriticalSuccessTable
 from rollunder.packs.aiming.focus import TunnelVision
 from rollunder.packs.aiming.options import choose_steps, walk
+from rollunder.packs.core.hitting.arms import anyone_shoots
 from rollunder.packs.core.maneuvers.aim import spoil_aim
 from rollunder.packs.core.maneuvers.all_out import Determined
 from rollunder.packs.core.maneuvers.attacks import blow
@@ -112,7 +112,7 @@ class CommittedAttack(Rule):
     @override
     def offer(self, fight: Fight) -> list[Option]:
         shot = _CommittedShot(fight, "committed-attack-ranged", "Committed Attack (Ranged)", 1, -2)
-        return [] if nobody_shoots(fight) else [shot]
+        return [shot] if anyone_shoots(fight) else []
 
 
 class AllOutAttack(Rule):
@@ -122,7 +122,7 @@ class AllOutAttack(Rule):
 
     @override
     def prepare(self, fight: Fight) -> None:
-        self.idle = nobody_shoots(fight)
+        self.idle = not anyone_shoots(fight)
 
     @override
     def concerns(self, fighter: Fighter) -> bool:

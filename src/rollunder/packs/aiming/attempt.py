@@ -40,10 +40,6 @@ def shoots(fighter: Fighter) -> bool:
     return any(weapon.ranged for weapon in fighter.weapons)
 
 
-def nobody_shoots(fight: Fight) -> bool:
-    return not any(shoots(each) for each in fight.profiles)
-
-
 @final
 class Attempt:
     """Making one changes nothing, so advice can ask "what if?" with it."""

@@ -16,8 +16,9 @@ from rollunder.engine.state.fighter import Fighter
 from rollunder.engine.state.kinds import FRONT, PER, WILL
 from rollunder.engine.state.marks import FIGHTER, FLAG
 from rollunder.packs.aiming.advice import can_shoot
-from rollunder.packs.aiming.attempt import COMMITTED_AIM, AimRule, nobody_shoots, shoots
+from rollunder.packs.aiming.attempt import COMMITTED_AIM, AimRule, shoots
 from rollunder.packs.aiming.roll import AimingRoll, AimManeuver
+from rollunder.packs.core.hitting.arms import anyone_shoots
 
 _FOR_BREAKING_OFF: Final = "breaking off"
 
@@ -31,7 +32,7 @@ class TunnelVision(Rule):
 
     @override
     def prepare(self, fight: Fight) -> None:
-        self.idle = nobody_shoots(fight)
+        self.idle = not anyone_shoots(fight)
         self.narrowed = fight.claim_mark(name="narrowed")
         """1 more than the penalty to Per, until the fighter's next turn."""
 

@@ -32,10 +32,10 @@ from rollunder.packs.aiming.attempt import (
     Accuracy,
     AimRule,
     Attempt,
-    nobody_shoots,
     shoots,
 )
 from rollunder.packs.compendium.moves import SpeedModifiers
+from rollunder.packs.core.hitting.arms import anyone_shoots
 from rollunder.packs.core.hitting.ranged import RUNNING
 from rollunder.packs.core.maneuvers.aim import Aim, Aiming, is_braced, undisturbed
 from rollunder.packs.core.maneuvers.attacks import spare_step
@@ -48,7 +48,7 @@ def range_and_speed(fight: Fight, fighter: Fighter, target: Fighter) -> i64:
 
 
 _HOLD: Final = 3
-"""The same, once it is on target."""
+"""The seconds of aiming after which a bot that is on target holds its aim no longer."""
 
 
 class AimingRoll(Rule):
@@ -61,7 +61,7 @@ class AimingRoll(Rule):
 
     @override
     def prepare(self, fight: Fight) -> None:
-        self.idle = nobody_shoots(fight)
+        self.idle = not anyone_shoots(fight)
         self.conditions = fight.setting(self, "aiming-conditions")
         self.speeds = fight.find(SpeedModifiers)
         self.helpers = [rule for rule in fight.rules if isinstance(rule, AimRule)]

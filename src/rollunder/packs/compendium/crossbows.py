@@ -20,6 +20,7 @@ from rollunder.model.attack import Attack
 from rollunder.model.character import Character
 from rollunder.model.damage import thrust
 from rollunder.packs.core.hitting.arms import all_zero, by_weapon, named, with_each_attack
+from rollunder.packs.core.mounts.riding import anyone_rides
 
 
 class Aid(NamedTuple):
@@ -205,7 +206,7 @@ class Crossbows(Rule):
     def prepare(self, fight: Fight) -> None:
         self.by_hand = by_weapon(fight, _needs_footing)
         self.mounted = by_weapon(fight, _in_the_saddle)
-        rides = any(each.member.mount_of for each in fight.fighters)
+        rides = anyone_rides(fight)
         self.idle = all_zero(self.by_hand) and (not rides or all_zero(self.mounted))
 
     @override

@@ -11,9 +11,9 @@ from rollunder.engine.resolve.strike import Strike
 from rollunder.engine.state.fight import Fight
 from rollunder.engine.state.fighter import Fighter
 from rollunder.engine.state.kinds import DODGE, HT
+from rollunder.engine.worth.guards import declared_level
 from rollunder.engine.worth.scale import FAIR_SKILL
 from rollunder.packs.core.defense.feverish import FeverishDefense
-from rollunder.packs.core.defense.stakes import declared_level
 from rollunder.packs.core.harm import extra_effort
 from rollunder.packs.feats.bodies import bodies
 from rollunder.physique import effort

@@ -1,7 +1,5 @@
 """Hitting a small foe by hitting the place where it stands."""
 
-from typing import Final
-
 from mypy_extensions import i64
 from typing_extensions import override
 
@@ -17,9 +15,6 @@ from rollunder.packs.core.defense.diving import Blanketing
 from rollunder.packs.core.hitting.ranged import Broadside
 from rollunder.packs.core.powers.explosions import AREA_BONUS
 from rollunder.packs.size.frame import HUGE, frames_of, spread
-
-_SURE: Final = 14
-"""A tactic that has this much skill left after the size penalty aims as usual."""
 
 
 class _Sweep(Broadside):

@@ -12,7 +12,7 @@ from rollunder.engine.state.fight import Fight
 from rollunder.engine.state.fighter import Fighter
 from rollunder.engine.state.kinds import DX, IQ, PER
 from rollunder.engine.state.marks import FLAG
-from rollunder.packs.core.encounter.turn_order import surprise
+from rollunder.packs.core.encounter.turn_order import still_fighting, surprise
 from rollunder.packs.zombies.guns import CLOSE_BAND
 
 _FOR_HIDING: Final = "hiding"
@@ -26,10 +26,6 @@ def stealth(fighter: Fighter) -> i64:
 
 def _camouflage(fighter: Fighter) -> i64:
     return fighter.character.skill("Camouflage", default=fighter.character.iq - 4)
-
-
-def _side(fight: Fight, side: i64) -> list[Fighter]:
-    return [fighter for fighter in fight.fighters if fighter.side == side and fighter.fighting]
 
 
 class Ambush(Rule):
@@ -76,7 +72,7 @@ class Ambush(Rule):
         sneaking = side.approach == "sneak"
         lookouts = [foe for foe in fight.foes[index] if foe.fighting]
         skill = stealth if sneaking else _camouflage
-        leader = max(_side(fight, index), key=skill)
+        leader = max(still_fighting(fight, index), key=skill)
         label = "Stealth" if sneaking else "Camouflage"
         hide = fight.skill_check(leader, _FOR_HIDING, DX if sneaking else IQ, skill(leader), label)
         hide.add(side.approach_modifier, "difficulty")
@@ -88,7 +84,7 @@ class Ambush(Rule):
         lead = fight.contest(hide, look)
         if lead > 0:
             fight.tell("unseen", leader, other=look.fighter)
-            for fighter in _side(fight, index):
+            for fighter in still_fighting(fight, index):
                 fighter.marks[self.unnoticed] = 1
             for other in range(len(fight.standing)):
                 if other != index:
@@ -131,7 +127,7 @@ class GroupStealth(Rule):
     @override
     def check_modifier(self, fight: Fight, roll: Roll) -> None:
         if roll.purpose == _FOR_HIDING and roll.label == "Stealth":
-            party = _side(fight, roll.fighter.side)
+            party = still_fighting(fight, roll.fighter.side)
             untrained = [each for each in party if each.character.skill("Stealth") == 0]
             # One who rolls at default has paid for that already.
             roll.add(int(roll.fighter in untrained) - len(untrained), "untrained companions")
@@ -145,7 +141,9 @@ class ComplementaryRolls(Rule):
 
     def help(self, fight: Fight, main: Roll, skill: str) -> None:
         """Roll the side's best level in a skill, unmodified, and add the result to `main`."""
-        helper = max(_side(fight, main.fighter.side), key=lambda each: each.character.skill(skill))
+        helper = max(
+            still_fighting(fight, main.fighter.side), key=lambda each: each.character.skill(skill)
+        )
         level = helper.character.skill(skill)
         if level > 0:
             roll = fight.throw(Roll(helper, _FOR_HELPING, IQ, level, skill, fight.listening))

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Final
 from mypy_extensions import i64
 
 from rollunder.engine.state.kinds import UNLIMITED
-from rollunder.packs.core.harm.hit_points import is_tired, tire
+from rollunder.packs.core.harm.hit_points import is_tired, least_untired, tire
 
 if TYPE_CHECKING:
     from rollunder.engine.state.fight import Fight
@@ -67,7 +67,7 @@ def spare(power: Power) -> i64:
     """Return the most that its user can pay and not be tired."""
     if power.spell:
         return power.magic.spare(power.user)
-    return max(0, energy(power) - (power.user.max_fp + 2) // 3)
+    return max(0, energy(power) - least_untired(power.user))
 
 
 def can_pay(power: Power, amount: i64) -> bool:

@@ -1,19 +1,16 @@
 """Losing concentration on an ability that takes more than a second."""
 
-from typing import Final
-
 from mypy_extensions import i64
 from typing_extensions import override
 
 from rollunder.engine.field.path import Path
+from rollunder.engine.resolve import purposes
 from rollunder.engine.resolve.strike import Strike
 from rollunder.engine.rules.rule import Rule
 from rollunder.engine.state.fight import Fight
 from rollunder.engine.state.fighter import Fighter
 from rollunder.engine.state.kinds import LYING, WILL
 from rollunder.packs.core.abilities.abilities import Abilities, powers_of
-
-_FOR_CONCENTRATION: Final = "concentration"
 
 
 class Distraction(Rule):
@@ -41,7 +38,7 @@ class Distraction(Rule):
             if fighter.marks[self.rolled] == fight.turns + fight.attacks or not fighter.fighting:
                 return
             fighter.marks[self.rolled] = fight.turns + fight.attacks
-            roll = fight.check(fighter, _FOR_CONCENTRATION, WILL)
+            roll = fight.check(fighter, purposes.CONCENTRATION, WILL)
             roll.add(-3, "distraction")
             if fight.throw(roll).succeeded:
                 return

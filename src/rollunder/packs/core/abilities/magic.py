@@ -18,7 +18,7 @@ from rollunder.engine.state.fighter import Fighter
 from rollunder.engine.state.kinds import IQ
 from rollunder.model.ability import MOST_LEVELS, TALENTS, Ability
 from rollunder.model.character import Character
-from rollunder.packs.core.harm.hit_points import tire
+from rollunder.packs.core.harm.hit_points import least_untired, tire
 
 if TYPE_CHECKING:
     from rollunder.packs.core.abilities.ongoing import Ongoing
@@ -166,12 +166,12 @@ class Magic(Rule):
 
     def spare(self, caster: Fighter) -> i64:
         """Return what it can spend and not be tired."""
-        return self.energy(caster, (caster.max_fp + 2) // 3)
+        return self.energy(caster, least_untired(caster))
 
     def capacity(self, caster: Fighter) -> i64:
         """Return what it has to spare when it is fresh."""
         stored = sum([each.uses for each in self.stores[caster.index]])
-        return caster.max_fp - (caster.max_fp + 2) // 3 + stored
+        return caster.max_fp - least_untired(caster) + stored
 
     def for_this_fight(self, caster: Fighter) -> i64:
         """Return what it can spend, and neither be tired nor use what it is keeping for later."""

@@ -9,7 +9,7 @@ from typing_extensions import override
 
 from rollunder.dice.success import chance
 from rollunder.dice.totals import sketch
-from rollunder.engine.resolve import injury
+from rollunder.engine.resolve import injury, purposes
 from rollunder.engine.resolve.strike import Strike
 from rollunder.engine.resolve.wound import Wound
 from rollunder.engine.state import status
@@ -30,7 +30,6 @@ if TYPE_CHECKING:
     from rollunder.packs.core.abilities.power import Power
 
 _FOR_HEALING: Final = "healing"
-_FOR_WAKING: Final = "waking"
 
 
 class Outcome:
@@ -230,14 +229,14 @@ class _Cure(Outcome):
     def _rouses(self, fight: Fight, subject: Fighter) -> bool:
         return self.wakes and subject.state == UNCONSCIOUS and not _holding_down(fight, subject)
 
-    def _waking(self, fight: Fight, subject: Fighter) -> i64:
+    def _waking(self, subject: Fighter) -> i64:
         return -3 if subject.hp <= 0 else 0
 
     @override
     def apply(self, fight: Fight, power: Power, strength: i64, subject: Fighter) -> None:
         if self._rouses(fight, subject):
-            roll = fight.check(subject, _FOR_WAKING, HT)
-            roll.add(self._waking(fight, subject), "wounds")
+            roll = fight.check(subject, purposes.WAKING, HT)
+            roll.add(self._waking(subject), "wounds")
             if fight.throw(roll).succeeded:
                 _wake(fight, subject)
         for each in self._ended(power, subject):
@@ -263,9 +262,7 @@ class _Cure(Outcome):
             weight = 0.9 if subject.marks[each.took_mark] > 0 else 0.2
             good += weight if each.ability.on == "foe" else -weight
         if self._rouses(fight, subject):
-            good += chance(subject.ht + self._waking(fight, subject)) * (
-                0.5 if subject.hp > 0 else 0.12
-            )
+            good += chance(subject.ht + self._waking(subject)) * (0.5 if subject.hp > 0 else 0.12)
         if not subject.fighting:
             return good
         cyclic = fight.find(Cyclic) if self.purges else None

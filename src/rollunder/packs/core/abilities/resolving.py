@@ -21,7 +21,6 @@ if TYPE_CHECKING:
     from rollunder.engine.state.spot import Spot
 
 FOR_USING: Final = "using an ability"
-FOR_RESISTING: Final = "resisting"
 _RULE_OF: Final = 16
 _MOST_LEVELS: Final = 1 << 24
 _CONTESTS: Final[dict[int, float]] = {}
@@ -76,7 +75,7 @@ def resistance(fight: Fight, power: Power, subject: Fighter) -> Roll | None:
     willing = not power.hostile and subject.side == power.user.side
     if power.resist == NONE or willing:
         return None
-    purpose = purposes.RESISTING_POISON if power.poison else FOR_RESISTING
+    purpose = purposes.RESISTING_POISON if power.poison else purposes.RESISTING
     roll = fight.check(subject, purpose, power.resist)
     roll.add(power.resist_modifier, power.name)
     if power.spell:

@@ -5,9 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 from typing_extensions import override
 
-from rollunder.engine.actions import legality
 from rollunder.engine.actions.action import Action
-from rollunder.engine.actions.options import POINT
 from rollunder.engine.rules.rule import Rule
 from rollunder.engine.state.fight import Fight
 from rollunder.engine.state.fighter import Fighter
@@ -16,6 +14,7 @@ from rollunder.packs.core.abilities import resolving
 from rollunder.packs.core.abilities.abilities import powers_of
 from rollunder.packs.core.abilities.ongoing import Ongoing
 from rollunder.packs.core.abilities.power import Power
+from rollunder.packs.core.maneuvers.moves import walk_to
 
 _WORTH_LEAVING: Final = -0.05
 
@@ -93,8 +92,4 @@ def way_out(fight: Fight, start: Action, power: Power, level: i64, centre: Spot)
     ]
     spots = [each for each in spots if not power.covers(fight, level, centre, each)]
     spots.sort(key=lambda each: field.distance(each, start.target) + field.distance(each, fighter))
-    for maneuver in fight.menu.maneuvers:
-        if spots and maneuver.subject == POINT and maneuver.id == "move-to-a-point":
-            action = start.doing(maneuver).on(spots[0])
-            return action if legality.may_perform(fight, action, maneuver) else None
-    return None
+    return walk_to(fight, start, spots[0]) if spots else None

@@ -13,6 +13,7 @@ from rollunder.packs.core.abilities.abilities import Abilities, powers_of
 from rollunder.packs.core.abilities.backfires import backfire
 from rollunder.packs.core.abilities.power import Power
 from rollunder.packs.core.between.camp import Camp
+from rollunder.packs.core.harm.hit_points import least_untired
 
 _WORTH_A_TRY: Final = 10
 _MOST_TRIES: Final = 12
@@ -86,6 +87,6 @@ class Mending(Rule):
             roll = resolving.users_roll(fight, power, level, patient, cost)
             if roll.level < _WORTH_A_TRY:
                 return False
-        kept = (user.max_fp + 2) // 3 if 3 * patient.hp < patient.max_hp else (user.max_fp + 1) // 2
+        kept = least_untired(user) if 3 * patient.hp < patient.max_hp else (user.max_fp + 1) // 2
         energy = costs.energy(power)
         return cost == 0 or (cost < energy and energy + camp.fp_to_come[user.index] - cost >= kept)

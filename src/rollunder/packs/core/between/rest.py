@@ -18,7 +18,6 @@ from rollunder.packs.core.between.first_aid import FirstAid, Medics
 from rollunder.packs.core.between.mending import Mending
 from rollunder.packs.core.harm.hit_points import tire
 
-_FOR_WAKING: Final = "waking"
 _FOR_HEALING: Final = "natural healing"
 _HOUR: Final = 60
 _DAY: Final = 24 * _HOUR
@@ -71,7 +70,7 @@ def _wakes(camp: Camp, fighter: Fighter) -> bool:
         return camp.minutes >= 15
     tries = camp.minutes // _HOUR if fighter.hp > -fighter.max_hp else camp.minutes // (12 * _HOUR)
     for _try in range(tries if fighter.hp > -fighter.max_hp else min(1, tries)):
-        if fight.throw(fight.check(fighter, _FOR_WAKING, HT)).succeeded:
+        if fight.throw(fight.check(fighter, purposes.WAKING, HT)).succeeded:
             return True
     return False
 

@@ -26,8 +26,6 @@ from rollunder.engine.state.kinds import WILL
 from rollunder.engine.state.weapon import Weapon
 from rollunder.packs.core.harm.hit_points import roll_to_stay_up, roll_to_survive
 
-_FOR_SELF_CONTROL: Final = "self-control"
-
 _USUAL_CONTROL: Final = 12
 _CHARGING_RANGE: Final = 20
 _RAGING_ROLES: Final = (ALL_OUT, CHARGE, APPROACH, READY, RISE, ESCAPE)
@@ -62,7 +60,7 @@ class Berserk(TraitRule):
     def _keeps_control(self, fight: Fight, fighter: Fighter) -> bool:
         level = self.levels[fighter.index]
         number = level if level > 1 else _USUAL_CONTROL
-        roll = Roll(fighter, _FOR_SELF_CONTROL, WILL, number, "Berserk", fight.listening)
+        roll = Roll(fighter, purposes.SELF_CONTROL, WILL, number, "Berserk", fight.listening)
         return fight.throw(roll).succeeded
 
     def _provoke(self, fight: Fight, fighter: Fighter) -> None:

@@ -37,6 +37,7 @@ from rollunder.engine.worth.scale import (
 from rollunder.model.attack import Attack
 from rollunder.model.damage import Damage
 from rollunder.packs.core.defense.defenses import ParryLimit
+from rollunder.packs.core.hitting.arms import anyone_is_armed
 
 _FOR_A_PARRYS_BLOW: Final = "a parry's blow"
 _HARD: Final = 3
@@ -206,7 +207,7 @@ class FailedBareParry(Rule):
 
     @override
     def prepare(self, fight: Fight) -> None:
-        self.idle = not any(weapon.hands > 0 for each in fight.profiles for weapon in each.weapons)
+        self.idle = not anyone_is_armed(fight)
 
     @override
     def attack_landing(self, fight: Fight, strike: Strike) -> None:

@@ -23,9 +23,14 @@ from rollunder.engine.worth.scale import (
 from rollunder.model.attack import Attack
 from rollunder.model.character import Character
 from rollunder.model.damage import Damage
-from rollunder.model.training import GRAPPLING, has_hands
-from rollunder.packs.core.close_combat.grapple import CHOKE_HOLD, FollowUp, grapple_of
-from rollunder.packs.core.close_combat.unarmed import best_skill, has_attack, with_attack
+from rollunder.model.training import has_hands
+from rollunder.packs.core.close_combat.grapple import (
+    CHOKE_HOLD,
+    FollowUp,
+    grapple_of,
+    implied_grapple,
+)
+from rollunder.packs.core.close_combat.unarmed import has_attack, with_attack
 from rollunder.packs.core.close_combat.wrestling import (
     FOR_CHOKING,
     FOR_RESISTING_A_CHOKE,
@@ -207,10 +212,7 @@ class Squeezing(Rule):
         """A constrictor takes hold with its body, and needs no hands."""
         if not character.trait("Constriction Attack") or has_attack(character, "grapple"):
             return character
-        skill, level = best_skill(character, *GRAPPLING)
-        tags = frozenset({"grapple", "implied"})
-        coil = Attack("Grapple", level, None, skill=skill, hands=0, reach=(0, 0), tags=tags)
-        return with_attack(character, coil)
+        return with_attack(character, implied_grapple(character))
 
     @override
     def prepare(self, fight: Fight) -> None:

@@ -34,6 +34,7 @@ from rollunder.packs.core.close_combat.wrestling import (
     strength_roll,
     struggle,
 )
+from rollunder.packs.core.hitting.arms import anyone_is_armed
 from rollunder.packs.core.hitting.breaking import disarmed_worth, wielded
 from rollunder.packs.core.hitting.disarming import retention
 
@@ -142,7 +143,7 @@ class GrabbingWeapons(Rule):
 
     @override
     def prepare(self, fight: Fight) -> None:
-        self.idle = not any(weapon.hands > 0 for f in fight.profiles for weapon in f.weapons)
+        self.idle = not anyone_is_armed(fight)
 
     @override
     def offer(self, fight: Fight) -> list[Option]:

@@ -105,6 +105,13 @@ def haul(fight: Fight, hauled: Fighter, to: Fighter) -> None:
         fight.field.join(hauled, to)
 
 
+def implied_grapple(character: Character) -> Attack:
+    """Return the hold of one whose sheet lists none."""
+    skill, level = best_skill(character, *GRAPPLING)
+    tags = frozenset({"grapple", "implied"})
+    return Attack("Grapple", level, None, skill=skill, hands=0, reach=(0, 0), tags=tags)
+
+
 def seconds_held(holder: Fighter, victim: Fighter) -> float:
     """Return roughly how long a two-handed hold is of use."""
     return min(4.0, 1.0 / to_win(victim.st - holder.st - 5))
@@ -199,13 +206,12 @@ class Grapple(Rule):
                 for each in character.attacks
             )
             return replace(character, attacks=attacks)
-        skill, level = best_skill(character, *GRAPPLING)
-        tags = frozenset({"grapple", "implied"})
-        hold = Attack("Grapple", level, None, skill=skill, hands=0, reach=(0, 0), tags=tags)
+        hold = implied_grapple(character)
         # A sheet prints its punch's Parry from the striking skills alone, and that stands.
         printed = max([e.parry or 0 for e in character.attacks if "punch" in e.tags], default=0)
         trained = with_bare_parry(character, hold)
-        better = (trained.parry_skill or skill) in GRAPPLING and 0 < printed < (trained.parry or 0)
+        skill = trained.parry_skill or hold.skill
+        better = skill in GRAPPLING and 0 < printed < (trained.parry or 0)
         return with_attack(character, trained if better and character.bare_parry is None else hold)
 
     @override

@@ -14,7 +14,7 @@ from rollunder.engine.state.fight import Fight
 from rollunder.engine.state.fighter import Fighter
 from rollunder.engine.state.kinds import DODGE, DX
 from rollunder.engine.state.marks import FLAG
-from rollunder.packs.core.defense.stakes import declared_level
+from rollunder.engine.worth.guards import declared_level
 
 _FOR_ACROBATIC_DODGE: Final = "an acrobatic dodge"
 _BOTCHED: Final = -2

@@ -10,7 +10,7 @@ from rollunder.engine.resolve.strike import Strike
 from rollunder.engine.rules.rule import Rule
 from rollunder.engine.state.fight import Fight
 from rollunder.engine.state.kinds import DODGE
-from rollunder.packs.core.defense.stakes import declared_level
+from rollunder.engine.worth.guards import declared_level
 from rollunder.packs.core.harm import extra_effort
 
 _GRAVE: Final = 0.8

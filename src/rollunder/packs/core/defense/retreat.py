@@ -15,6 +15,7 @@ from rollunder.engine.state.fighter import Fighter
 from rollunder.engine.state.kinds import DODGE, KNEELING, LYING, NONE, PARRY, SITTING
 from rollunder.engine.state.marks import FIGHTER
 from rollunder.engine.worth.scale import UNWISE
+from rollunder.packs.core.hitting.arms import anyone_shoots
 
 
 def can_give_ground(fight: Fight, strike: Strike) -> bool:
@@ -116,10 +117,6 @@ class Dropping(Evasion):
 
     def go_down(self, fight: Fight, fighter: Fighter) -> None:
         status.set_posture(fight, fighter, LYING)
-
-
-def anyone_shoots(fight: Fight) -> bool:
-    return any(weapon.ranged for each in fight.profiles for weapon in each.weapons)
 
 
 class DodgeAndDrop(Rule):

@@ -43,7 +43,7 @@ class TimeSense(TraitRule):
             fighter.place = place
 
 
-def _members(fight: Fight, side: i64) -> list[Fighter]:
+def still_fighting(fight: Fight, side: i64) -> list[Fighter]:
     return [fighter for fighter in fight.fighters if fighter.side == side and fighter.fighting]
 
 
@@ -51,7 +51,7 @@ def surprise(fight: Fight, side: i64, total: bool = False) -> None:
     """Stun a whole side, until each makes an IQ roll. Total surprise first freezes it."""
     stun, sense = fight.find(Stun), fight.find(DangerSense)
     seconds: i64 = 0
-    for fighter in _members(fight, side):
+    for fighter in still_fighting(fight, side):
         if sense is not None and sense.forewarns(fight, fighter):
             continue
         if total and fighter.character.trait(_REFLEXES) == 0:
@@ -74,7 +74,7 @@ def _initiative(fight: Fight, leader: Fighter, leaders: list[Fighter]) -> i64:
     bonus: i64 = 0
     if leader.character.trait(_REFLEXES):
         bonus = 2
-    elif any(each.character.trait(_REFLEXES) for each in _members(fight, leader.side)):
+    elif any(each.character.trait(_REFLEXES) for each in still_fighting(fight, leader.side)):
         bonus = 1
     if all(leader.iq > other.iq for other in leaders if other is not leader):
         bonus += 1
@@ -118,7 +118,7 @@ class Surprise(Rule):
 
     def _roll_for_it(self, fight: Fight) -> None:
         """Surprise each side, of those that are not already, whose leader is outrolled."""
-        sides = [_members(fight, side) for side in range(len(fight.standing))]
+        sides = [still_fighting(fight, side) for side in range(len(fight.standing))]
         leaders = [
             max(members, key=_leadership)
             for side, members in enumerate(sides)

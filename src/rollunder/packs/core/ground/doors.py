@@ -29,15 +29,12 @@ class AtADoor(Maneuver):
     def suits_door(self, fight: Fight, fighter: Fighter, door: Doorway) -> bool:
         raise NotImplementedError
 
-    def reach(self, fighter: Fighter) -> i64:
-        return 1
-
     def act(self, fight: Fight, fighter: Fighter, door: Doorway) -> None:
         raise NotImplementedError
 
     def _step(self, fight: Fight, fighter: Fighter, door: Doorway) -> Path | None:
         step = movement.step_allowance(fight, fighter)
-        return self.field.to_door(fighter, door, self.reach(fighter), step)
+        return self.field.to_door(fighter, door, step)
 
     @override
     def allowed(self, fight: Fight, action: Action) -> bool:
@@ -54,7 +51,7 @@ class AtADoor(Maneuver):
         path = self._step(fight, fighter, door)
         if path is not None and path.distance > 0.0:
             movement.take(fight, path)
-        there = self.field.to_door(fighter, door, self.reach(fighter), 0) is not None
+        there = self.field.to_door(fighter, door, 0) is not None
         if there and fighter.fighting and not fighter.stunned:
             self.field.face(fighter, door)
             self.act(fight, fighter, door)

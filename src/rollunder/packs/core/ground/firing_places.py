@@ -18,6 +18,7 @@ from rollunder.engine.worth.appraisal import Appraisal
 from rollunder.engine.worth.prospect import lag_of
 from rollunder.engine.worth.scale import CUNNING, UNWISE
 from rollunder.packs.core.ground.footwork import HexRule
+from rollunder.packs.core.hitting.arms import anyone_shoots
 
 _FOR_A_LINE: Final = 2
 _FOR_COVER: Final = 3
@@ -123,7 +124,7 @@ class FiringPlaces(HexRule):
 
     @override
     def lay_out(self, fight: Fight) -> None:
-        self.idle = not any(weapon.ranged for each in fight.profiles for weapon in each.weapons)
+        self.idle = not anyone_shoots(fight)
 
     @override
     def offer(self, fight: Fight) -> list[Option]:

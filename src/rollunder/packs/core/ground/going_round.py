@@ -4,7 +4,6 @@ from typing import Final
 
 from typing_extensions import override
 
-from rollunder.engine.actions import legality
 from rollunder.engine.actions.action import Action
 from rollunder.engine.actions.options import APPROACH, DEFEND
 from rollunder.engine.field.board import NOWHERE
@@ -14,7 +13,7 @@ from rollunder.engine.state.fighter import Fighter
 from rollunder.engine.state.kinds import STANDING
 from rollunder.model.temperament import usual_tactic
 from rollunder.packs.core.ground.footwork import HexRule
-from rollunder.packs.core.maneuvers.moves import MoveToAPoint
+from rollunder.packs.core.maneuvers.moves import walk_to
 
 _NEXT_IN_LINE: Final = 2
 _SECONDS: Final = 20
@@ -65,11 +64,9 @@ class GoingRound(HexRule):
         fighter, field = start.fighter, self.field
         if fighter.marks[self.via] == 0 or fighter.marks[self.until] < fight.second:
             return None
-        moving = fight.find(MoveToAPoint)
         met = field.yards(fighter, start.target) <= _NEXT_IN_LINE
-        if moving is None or met or fighter.posture != STANDING:
+        if met or fighter.posture != STANDING:
             return None
         if start.weapon.ranged and field.is_clear(fighter, start.target):
             return None
-        action = start.doing(moving.maneuver).on(field.centre(fighter.marks[self.via] - 1))
-        return action if legality.may_perform(fight, action, action.maneuver) else None
+        return walk_to(fight, start, field.centre(fighter.marks[self.via] - 1))

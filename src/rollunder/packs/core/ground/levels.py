@@ -12,6 +12,7 @@ from rollunder.engine.state.fight import Fight
 from rollunder.engine.state.fighter import Fighter
 from rollunder.engine.state.kinds import ARM, FOOT, LEG, NECK, TORSO
 from rollunder.engine.state.part import Part
+from rollunder.packs.core.mounts.riding import anyone_rides
 
 MOST_FEET: Final = 6
 _SADDLE: Final = 36
@@ -44,7 +45,7 @@ class HighGround(Rule):
     @override
     def prepare(self, fight: Fight) -> None:
         place = fight.encounter.map
-        rides = any(each.member.mount_of for each in fight.fighters)
+        rides = anyone_rides(fight)
         self.idle = (place is None or not place.raised) and not rides
 
     def footing(self, fight: Fight, strike: Strike) -> i64:

@@ -9,11 +9,11 @@ from typing_extensions import override
 from rollunder.engine.actions import legality
 from rollunder.engine.actions.action import Action
 from rollunder.engine.actions.options import APPROACH, DOOR
-from rollunder.engine.field.board import FAR
 from rollunder.engine.field.field import NEVER
 from rollunder.engine.field.hexes import HexField
 from rollunder.engine.field.path import Path
 from rollunder.engine.field.plane import whole
+from rollunder.engine.field.walks import FAR
 from rollunder.engine.resolve.roll import Roll
 from rollunder.engine.resolve.strike import Strike
 from rollunder.engine.state.fight import Fight

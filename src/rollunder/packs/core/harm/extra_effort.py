@@ -7,7 +7,7 @@ from mypy_extensions import i64
 from rollunder.engine.state import status
 from rollunder.engine.state.fight import Fight
 from rollunder.engine.state.fighter import Fighter
-from rollunder.packs.core.harm.hit_points import tire
+from rollunder.packs.core.harm.hit_points import least_untired, tire
 
 _FP: Final = 0.1
 PHRASES: Final[dict[str, str]] = {
@@ -24,7 +24,7 @@ def can_exert(fighter: Fighter) -> bool:
 
 def fp_to_spare(fighter: Fighter) -> i64:
     """Return the FP that a fighter can spend without falling under a third."""
-    return max(0, fighter.fp - (fighter.max_fp + 2) // 3)
+    return max(0, fighter.fp - least_untired(fighter))
 
 
 def price(fighter: Fighter) -> float:

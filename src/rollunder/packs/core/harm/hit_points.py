@@ -155,6 +155,11 @@ def is_tired(fighter: Fighter) -> bool:
     return 3 * fighter.fp < fighter.max_fp and fighter.max_fp > 0
 
 
+def least_untired(fighter: Fighter) -> i64:
+    """Return the fewest FP with which a fighter is not tired."""
+    return (fighter.max_fp + 2) // 3
+
+
 def tire(fight: Fight, fighter: Fighter, amount: i64) -> None:
     """Take FP. Each point below zero costs an HP too."""
     if fighter.max_fp == 0 or amount <= 0:

@@ -20,7 +20,6 @@ from rollunder.engine.state.kinds import HT, IQ, PER, WILL
 
 _FOR_SENSING: Final = "sensing danger"
 _FOR_FREEZING: Final = "not freezing"
-_FOR_SELF_CONTROL: Final = "self-control"
 _USUAL_CONTROL: Final = 12
 _HANGS_BACK: Final = 1
 _STEELED: Final = 2
@@ -110,7 +109,7 @@ class Cowardice(TraitRule):
 
     def _masters_it(self, fight: Fight, fighter: Fighter) -> bool:
         level = self.control[fighter.index]
-        roll = Roll(fighter, _FOR_SELF_CONTROL, WILL, level, "Cowardice", fight.listening)
+        roll = Roll(fighter, purposes.SELF_CONTROL, WILL, level, "Cowardice", fight.listening)
         roll.add(-5 if 3 * fighter.hp < fighter.max_hp else 0, "danger of death")
         return fight.throw(roll).succeeded
 

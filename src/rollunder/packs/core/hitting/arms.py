@@ -21,6 +21,14 @@ def is_knife(attack: Attack) -> bool:
     return attack.hands > 0 and named(f"{attack.name} {attack.skill}", "knife", "dagger")
 
 
+def anyone_shoots(fight: Fight) -> bool:
+    return any(weapon.ranged for each in fight.profiles for weapon in each.weapons)
+
+
+def anyone_is_armed(fight: Fight) -> bool:
+    return any(weapon.hands > 0 for each in fight.profiles for weapon in each.weapons)
+
+
 def by_weapon(fight: Fight, figure: Callable[[Character, Attack], int]) -> list[list[i64]]:
     """Return a figure by `fighter.profile` and `weapon.index`. Index -1, no weapon, gives 0."""
     table: list[list[i64]] = []

@@ -1,7 +1,6 @@
 """Damage to weapons, and blows that are meant to break them."""
 
 import math
-from typing import Final
 
 from mypy_extensions import i64
 from typing_extensions import override
@@ -15,7 +14,7 @@ from rollunder.engine.rules.rule import Rule
 from rollunder.engine.state import status
 from rollunder.engine.state.fight import Fight
 from rollunder.engine.state.fighter import Fighter
-from rollunder.engine.state.kinds import CUTTING, NONE
+from rollunder.engine.state.kinds import CUTTING, FATIGUE, NONE, TOXIC
 from rollunder.engine.state.weapon import Weapon
 from rollunder.engine.worth.appraisal import Appraisal
 from rollunder.engine.worth.scale import (
@@ -25,12 +24,10 @@ from rollunder.engine.worth.scale import (
 )
 from rollunder.model.attack import Attack
 from rollunder.model.character import Character
+from rollunder.packs.core.bodies.tolerance import to_the_homogenous
 from rollunder.packs.core.defense.defenses import AtWeapon
-from rollunder.packs.core.hitting.arms import by_weapon, is_knife, named
+from rollunder.packs.core.hitting.arms import anyone_is_armed, by_weapon, is_knife, named
 from rollunder.packs.core.protection.armor import divided
-
-_SOLID: Final[list[float]] = [1.0, 1.5, 1 / 2, 1 / 10, 1 / 5, 1 / 3, 1 / 2, 1.0, 1.0, 0.0, 0.0]
-"""Wounding of a Homogenous object, by damage type (B380)."""
 
 
 def _weapon_dr(character: Character, attack: Attack) -> int:
@@ -73,10 +70,10 @@ def batter(fight: Fight, strike: Strike, name: str, mark: i64, dr: i64, hp: i64)
     owner = strike.target
     wound = injury.roll_damage(fight, Wound(owner, owner.torso, strike.weapon, strike))
     through = wound.basic - divided(dr, wound.divisor)
-    if through <= 0 or _SOLID[wound.type] == 0.0:
+    if through <= 0 or wound.type in (TOXIC, FATIGUE):
         fight.tell("unmarked", owner, what=name)
         return False
-    owner.marks[mark] += max(1, injury.floor(float(through) * _SOLID[wound.type]))
+    owner.marks[mark] += max(1, injury.floor(float(through) * to_the_homogenous(wound.type)))
     fight.tell("notched", owner, max(0, hp - owner.marks[mark]), name)
     return owner.marks[mark] >= hp
 
@@ -182,7 +179,7 @@ class _Breaking(WeaponBlow):
         left = (
             weapons.hp[foe.profile][held.index] - foe.marks[weapons.worn[foe.profile][held.index]]
         )
-        share = min(1.0, through * _SOLID[weapon.type] / float(max(1, left)))
+        share = min(1.0, through * to_the_homogenous(weapon.type) / float(max(1, left)))
         if share < 0.7:
             return UNWISE
         return self.landing(view, strike) * share * min(0.6, 1.5 * disarmed_worth(view))
@@ -201,7 +198,7 @@ class StrikingAtWeapons(Rule):
     def prepare(self, fight: Fight) -> None:
         self.weapons = fight.find(WeaponDamage)
         self.style = _Breaking(fight, self.weapons)
-        self.idle = not any(weapon.hands > 0 for f in fight.profiles for weapon in f.weapons)
+        self.idle = not anyone_is_armed(fight)
 
     @override
     def offer(self, fight: Fight) -> list[Option]:

@@ -23,7 +23,7 @@ from rollunder.model.attack import Attack
 from rollunder.model.character import Character
 from rollunder.model.names import family
 from rollunder.packs.core.close_combat.wrestling import FOR_KEEPING_A_WEAPON
-from rollunder.packs.core.hitting.arms import by_weapon
+from rollunder.packs.core.hitting.arms import anyone_is_armed, by_weapon
 from rollunder.packs.core.hitting.breaking import WeaponBlow, disarmed_worth, wielded
 from rollunder.packs.core.maneuvers.ready import UnreadyWeapons, unready
 from rollunder.packs.core.techniques.levels import bought, technique
@@ -94,7 +94,7 @@ class Disarm(Rule):
         self.style = Disarming(fight, by_weapon(fight, self._gain))
         self.retained = by_weapon(fight, retention)
         self.strength = fight.find(UnreadyWeapons)
-        self.idle = not any(weapon.hands > 0 for f in fight.profiles for weapon in f.weapons)
+        self.idle = not anyone_is_armed(fight)
 
     @override
     def offer(self, fight: Fight) -> list[Option]:

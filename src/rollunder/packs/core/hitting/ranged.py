@@ -23,6 +23,7 @@ from rollunder.engine.state.kinds import (
 from rollunder.engine.state.part import Part
 from rollunder.engine.state.weapon import Weapon
 from rollunder.model import scale
+from rollunder.packs.core.hitting.arms import anyone_shoots
 
 _TABULATED: Final = 100
 RUNNING: Final = 10
@@ -136,7 +137,7 @@ class ProneTargets(Rule):
     @override
     def prepare(self, fight: Fight) -> None:
         self.heights = vec[i64]([whole(scale.yards_at(each.sm)) for each in fight.profiles])
-        self.idle = not any(weapon.ranged for each in fight.profiles for weapon in each.weapons)
+        self.idle = not anyone_shoots(fight)
 
     @override
     def bars_part(self, fight: Fight, strike: Strike, part: Part) -> bool:

@@ -15,12 +15,10 @@ from rollunder.engine.state.fight import Fight
 from rollunder.engine.state.fighter import Fighter
 from rollunder.engine.state.kinds import (
     DODGE,
-    HUGE_PIERCING,
-    IMPALING,
     STANDING,
 )
 from rollunder.engine.state.weapon import Weapon
-from rollunder.packs.core.hitting.locations import is_tight_beam
+from rollunder.packs.core.hitting.locations import is_pointed
 from rollunder.packs.core.hitting.ranged import at_the_ground
 from rollunder.packs.core.protection.armor import divided
 
@@ -168,8 +166,7 @@ def _as_cover(fighter: Fighter) -> i64:
 
 
 def _drills(weapon: Weapon) -> bool:
-    pointed = IMPALING <= weapon.type <= HUGE_PIERCING or is_tight_beam(weapon)
-    return weapon.ranged and pointed and not weapon.wide and not weapon.bursts
+    return weapon.ranged and is_pointed(weapon) and not weapon.wide and not weapon.bursts
 
 
 class Overpenetration(Rule):

@@ -8,6 +8,7 @@ from typing_extensions import override
 from rollunder.engine.actions.action import Action
 from rollunder.engine.actions.options import AIM, OTHER, Maneuver, Option
 from rollunder.engine.field import movement
+from rollunder.engine.resolve import purposes
 from rollunder.engine.resolve.roll import Roll
 from rollunder.engine.resolve.strike import Strike
 from rollunder.engine.rules.rule import Rule
@@ -17,10 +18,10 @@ from rollunder.engine.state.kinds import LYING, WILL
 from rollunder.engine.state.weapon import Weapon
 from rollunder.engine.worth.appraisal import Appraisal
 from rollunder.engine.worth.scale import CUNNING, FAIR_SKILL, LATER, UNWISE, WITLESS, to_hit
+from rollunder.packs.core.hitting.arms import anyone_shoots
 from rollunder.packs.core.maneuvers.attacks import Stepping, spare_step
 
 _FOR_KEEPING_AIM: Final = "keeping aim"
-_FOR_CONCENTRATION: Final = "concentration"
 
 
 def is_braced(fighter: Fighter, weapon: Weapon) -> bool:
@@ -135,7 +136,7 @@ class LosingAim(Rule):
     @override
     def prepare(self, fight: Fight) -> None:
         self.aimed_with = fight.claim_mark(name="aimed with")
-        self.idle = not any(weapon.ranged for each in fight.profiles for weapon in each.weapons)
+        self.idle = not anyone_shoots(fight)
 
     @override
     def concerns(self, fighter: Fighter) -> bool:
@@ -249,7 +250,7 @@ class Concentrate(Rule):
         if target.maneuver is not self.maneuver or not target.fighting:
             return
         if strike.injury > 0 or strike.defense is not fight.menu.no_defense:
-            roll = fight.check(target, _FOR_CONCENTRATION, WILL)
+            roll = fight.check(target, purposes.CONCENTRATION, WILL)
             roll.add(-3, "distraction")
             if not fight.throw(roll).succeeded:
                 target.maneuver = fight.menu.nothing

@@ -5,6 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 from typing_extensions import override
 
+from rollunder.engine.actions import legality
 from rollunder.engine.actions.action import Action
 from rollunder.engine.actions.options import (
     APPROACH,
@@ -25,6 +26,7 @@ from rollunder.engine.rules.rule import Rule
 from rollunder.engine.state.fight import Fight
 from rollunder.engine.state.fighter import Fighter
 from rollunder.engine.state.kinds import CROUCHING, NONE, PARRY
+from rollunder.engine.state.spot import Spot
 from rollunder.engine.state.weapon import Weapon
 from rollunder.engine.worth.appraisal import Appraisal
 from rollunder.engine.worth.matchups import USUAL_RANGE
@@ -211,6 +213,15 @@ class MoveToAPoint(Rule):
     @override
     def offer(self, fight: Fight) -> list[Option]:
         return [self.maneuver]
+
+
+def walk_to(fight: Fight, start: Action, spot: Spot) -> Action | None:
+    """Return a bot's move to a point, if that is legal."""
+    moving = fight.find(MoveToAPoint)
+    if moving is None:
+        return None
+    action = start.doing(moving.maneuver).on(spot)
+    return action if legality.may_perform(fight, action, action.maneuver) else None
 
 
 class Charge(Maneuver):

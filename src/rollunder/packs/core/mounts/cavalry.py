@@ -13,7 +13,7 @@ from rollunder.engine.state.fight import Fight
 from rollunder.engine.state.fighter import Fighter
 from rollunder.engine.state.weapon import Weapon
 from rollunder.model.mounts import LANCE_ADDS, lance_dice
-from rollunder.packs.core.mounts.riding import Riding
+from rollunder.packs.core.mounts.riding import Riding, anyone_rides
 
 _FAST: Final = 7
 
@@ -29,10 +29,6 @@ def _speed(fight: Fight, rider: Fighter) -> i64:
     return riding.speed(rider)
 
 
-def _rides(fight: Fight) -> bool:
-    return any(each.member.mount_of for each in fight.fighters)
-
-
 class CavalryBlows(Rule):
     id = "core.cavalry-blows"
     summary = "At 7 yards a second or more, a rider's blow is -1 to hit and +1 to damage."
@@ -41,7 +37,7 @@ class CavalryBlows(Rule):
 
     @override
     def prepare(self, fight: Fight) -> None:
-        self.idle = not _rides(fight)
+        self.idle = not anyone_rides(fight)
 
     @override
     def melee_modifier(self, fight: Fight, strike: Strike, roll: Roll) -> None:
@@ -102,7 +98,7 @@ class SaddleShots(Rule):
 
     @override
     def prepare(self, fight: Fight) -> None:
-        self.idle = not _rides(fight)
+        self.idle = not anyone_rides(fight)
 
     @override
     def ranged_modifier(self, fight: Fight, strike: Strike, roll: Roll) -> None:

@@ -13,7 +13,7 @@ from rollunder.engine.state.fight import Fight
 from rollunder.engine.state.fighter import Fighter
 from rollunder.engine.state.kinds import DEAD, DX, FLED, HT, KNEELING
 from rollunder.packs.core.close_combat.collisions import hit_the_ground
-from rollunder.packs.core.mounts.riding import Riding
+from rollunder.packs.core.mounts.riding import Riding, anyone_rides
 
 _FOR_THE_SEAT: Final = "keeping the saddle"
 _FOR_JUMPING_CLEAR: Final = "jumping clear"
@@ -37,7 +37,7 @@ class Unhorsing(Rule):
 
     @override
     def prepare(self, fight: Fight) -> None:
-        self.idle = not any(each.member.mount_of for each in fight.fighters)
+        self.idle = not anyone_rides(fight)
 
     def _roll(self, fight: Fight, rider: Fighter, purpose: str, penalty: i64, cause: str) -> Roll:
         riding = fight.find(Riding)

@@ -14,7 +14,7 @@ from rollunder.engine.state.fight import Fight
 from rollunder.engine.state.fighter import Fighter
 from rollunder.engine.state.kinds import DX, STANDING
 from rollunder.engine.state.marks import FLAG
-from rollunder.packs.core.mounts.riding import Riding
+from rollunder.packs.core.mounts.riding import Riding, anyone_rides
 
 _FOR_LEAPING: Final = "leaping into the saddle"
 _GOOD_SEAT: Final = 10
@@ -77,7 +77,7 @@ class Mounting(Rule):
     @override
     def prepare(self, fight: Fight) -> None:
         riding = fight.find(Riding)
-        self.idle = riding is None or not any(each.member.mount_of for each in fight.fighters)
+        self.idle = riding is None or not anyone_rides(fight)
         if riding is not None and not self.idle:
             self.climbing = fight.claim_mark(name="climbing", kind=FLAG)
             self.climb, self.leap = _Mount(self, riding, False), _Mount(self, riding, True)

@@ -40,6 +40,10 @@ _AFOOT_ONLY: Final = ("change-posture", "move-sprint", "move-gather-speed", "mov
 _SURE_SEAT: Final = 12
 
 
+def anyone_rides(fight: Fight) -> bool:
+    return any(each.member.mount_of for each in fight.fighters)
+
+
 class _Dismount(Maneuver):
     def __init__(self, rule: "Riding") -> None:
         super().__init__("dismount", "Dismount", OTHER)

@@ -15,10 +15,10 @@ from rollunder.engine.state.fight import Fight
 from rollunder.engine.state.fighter import Fighter
 from rollunder.engine.state.weapon import Weapon
 from rollunder.engine.worth.appraisal import lunge
-from rollunder.packs.core.maneuvers.moves import MoveToAPoint
+from rollunder.packs.core.maneuvers.moves import walk_to
 from rollunder.packs.core.maneuvers.sprint import sprint_yards
 from rollunder.packs.core.mounts.cavalry import is_lance
-from rollunder.packs.core.mounts.riding import Riding
+from rollunder.packs.core.mounts.riding import Riding, anyone_rides
 
 _MOST_SECONDS: Final = 5
 """For which a bot rides off, before it turns with whatever room it has."""
@@ -68,7 +68,7 @@ class Wheeling(Rule):
     @override
     def prepare(self, fight: Fight) -> None:
         riding = fight.find(Riding)
-        rides = any(each.member.mount_of for each in fight.fighters)
+        rides = anyone_rides(fight)
         self.maneuver = _RideOff(fight, riding) if rides and riding is not None else None
         self.idle = self.maneuver is None
 
@@ -112,15 +112,13 @@ class Wheeling(Rule):
 def _reined_in(fight: Fight, start: Action, lance: Weapon) -> Action | None:
     """Return a shorter ride, if a full one would let the foe run in under the lance."""
     rider, foe, field = start.fighter, start.target, fight.field
-    moving = fight.find(MoveToAPoint)
-    if moving is None or foe.moved == 0 or start.weapon is not lance or fight.keeps_place(rider):
+    if foe.moved == 0 or start.weapon is not lance or fight.keeps_place(rider):
         return None
     apart, most = field.yards(rider, foe), movement.move_allowance(fight, rider)
     yards = apart - lance.nearest - sprint_yards(foe.move)
     if apart - most <= lance.farthest or not 0 < yards < most or not field.is_clear(rider, foe):
         return None
-    action = start.doing(moving.maneuver).on(field.beyond(rider, foe, float(yards)))
-    return action if legality.may_perform(fight, action, action.maneuver) else None
+    return walk_to(fight, start, field.beyond(rider, foe, float(yards)))
 
 
 class RideBy(Rule):
@@ -134,7 +132,7 @@ class RideBy(Rule):
 
     @override
     def prepare(self, fight: Fight) -> None:
-        self.idle = not any(each.member.mount_of for each in fight.fighters)
+        self.idle = not anyone_rides(fight)
         self.ride: i64 = -1 if self.idle else fight.claim_mark(name="ride")
         """The yards that its mount could cover, as its turn began."""
 

@@ -5,7 +5,6 @@ from typing import Final
 from mypy_extensions import i64
 from typing_extensions import override
 
-from rollunder.engine.actions import legality
 from rollunder.engine.actions.action import Action
 from rollunder.engine.actions.options import APPROACH, CHARGE, DOOR, POINT, SEARCH
 from rollunder.engine.field.chokepoints import Chokepoint, nearest_chokepoint
@@ -18,7 +17,7 @@ from rollunder.engine.state.fighter import Fighter
 from rollunder.engine.state.kinds import NONE, STANDING
 from rollunder.engine.state.marks import FLAG
 from rollunder.engine.state.spot import Spot
-from rollunder.packs.core.maneuvers.moves import MoveToAPoint
+from rollunder.packs.core.maneuvers.moves import walk_to
 
 _PATIENCE: Final = 12
 _UNDER_FIRE: Final = 4
@@ -120,8 +119,8 @@ class Holding(Rule):
     @override
     def orders(self, fight: Fight, start: Action) -> Action | None:
         fighter, field = start.fighter, fight.field
-        posts, moving = self._posts_of(fight, fighter.side), fight.find(MoveToAPoint)
-        if posts is None or moving is None or not self._is_bound(fight, fighter):
+        posts = self._posts_of(fight, fighter.side)
+        if posts is None or not self._is_bound(fight, fighter):
             return None
         if fighter.posture != STANDING or posts.is_breached(fighter):
             return None
@@ -131,8 +130,7 @@ class Holding(Rule):
         at_hand = field.yards_to(fighter, post) == 1 and not weapon.ranged
         if at_hand and weapon.reaches(field.yards_to(post, start.target)):
             return None  # The step of an attack takes it there.
-        action = start.doing(moving.maneuver).on(post)
-        return action if legality.may_perform(fight, action, action.maneuver) else None
+        return walk_to(fight, start, post)
 
     @override
     def turn_ended(self, fight: Fight, fighter: Fighter) -> None:

@@ -25,7 +25,6 @@ from rollunder.packs.core.powers.explosions import Explosions
 from rollunder.packs.core.powers.linked import linked_worth
 from rollunder.packs.core.protection.armor import divided
 
-_FOR_RESISTING: Final = "resisting"
 _FORESEEN_SECONDS: Final = 5
 
 
@@ -52,7 +51,9 @@ class Dose:
 
     def resistance(self, fight: Fight, victim: Fighter) -> Roll:
         roll = fight.check(
-            victim, purposes.RESISTING_POISON if self.weapon.type == TOXIC else _FOR_RESISTING, HT
+            victim,
+            purposes.RESISTING_POISON if self.weapon.type == TOXIC else purposes.RESISTING,
+            HT,
         )
         roll.add(self.modifier, self.weapon.item.name)
         return roll
