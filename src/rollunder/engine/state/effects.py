@@ -49,6 +49,8 @@ class Effect:
         self.source_mark = fight.claim_mark(name=f"{name} from", kind=FIGHTER)
         self.end_mark = fight.claim_mark(name=f"{name} until")
         """The second with which it ends, or 0. On the fight: the first of those."""
+        self.sight_mark: i64 = -1
+        """Only one that blinds has this mark: see `sight`."""
         fight.effects.append(self)
 
     def level(self, fighter: Fighter) -> i64:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, final
 
 from mypy_extensions import i64
 
+from rollunder.engine.state import sight
 from rollunder.engine.state.kinds import BROKEN, NONE, UNLIMITED
 from rollunder.model.errors import InputError, did_you_mean
 from rollunder.model.lasting import FRESH, Lasting
@@ -74,7 +75,7 @@ def lasting_of(fight: Fight, fighter: Fighter) -> Lasting:
         hp=fighter.hp if fighter.hp < fighter.max_hp else None,
         fp=fighter.fp if fighter.fp < fighter.max_fp else None,
         crippled=_crippled(fighter),
-        blinded=fighter.blinded,
+        blinded=sight.is_lost(fight, fighter),
         infected=fighter.lasting.infected,
         shots=tuple(shots),
         broken=tuple([item.name for item in fighter.items if item.place == BROKEN]),
@@ -117,16 +118,17 @@ class Handover:
     def _wounds(self) -> Lasting:
         before = self.before
         lasting = before.lasting
-        if before.crippled == 0 and not before.blinded and lasting is FRESH:
+        blinded = sight.is_lost(self.last, before)
+        if before.crippled == 0 and not blinded and lasting is FRESH:
             return lasting
         if before.crippled not in self.crippled:
             self.crippled[before.crippled] = _crippled(before)
         crippled = self.crippled[before.crippled]
-        same = crippled == lasting.crippled and before.blinded == lasting.blinded
+        same = crippled == lasting.crippled and blinded == lasting.blinded
         if same and not lasting.effects:
             return lasting
         return Lasting(
-            crippled=crippled, blinded=before.blinded, infected=lasting.infected, uses=lasting.uses
+            crippled=crippled, blinded=blinded, infected=lasting.infected, uses=lasting.uses
         )
 
     def carry(self) -> None:

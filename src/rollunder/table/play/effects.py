@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import cache, partial
 
+from rollunder.engine.state import sight
 from rollunder.engine.state.effects import Effect
 from rollunder.engine.state.fight import Fight
 from rollunder.engine.state.fighter import Fighter
@@ -128,7 +129,9 @@ def endable(fight: Fight, fighter: Fighter) -> list[tuple[str, Callable[[], None
     for name, mark in fight.shown_marks:
         if fighter.marks[mark] and mark not in levels and name not in NO_EFFECTS:
             found.append((name, partial(_clear, fighter, mark)))
-    flags = {STUN: "stunned", "blindness": "blinded", "berserk": "frenzied"}
+    if fighter.blinded:
+        found.append(("blindness", partial(sight.set_blinded, fight, fighter, False)))
+    flags = {STUN: "stunned", "berserk": "frenzied"}
     for name, flag in flags.items():
         if getattr(fighter, flag):
             found.append((name, partial(setattr, fighter, flag, False)))

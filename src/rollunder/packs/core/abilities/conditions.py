@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Final
 
 from mypy_extensions import i64
 
-from rollunder.engine.state import status
+from rollunder.engine.state import sight, status
 from rollunder.engine.state.kinds import (
     DEAD,
     FLED,
@@ -70,9 +70,8 @@ def inflict(fight: Fight, power: Power, subject: Fighter) -> None:
         status.put_out(fight, subject, DEAD if condition == "death" else MORTALLY_WOUNDED)
     elif ongoing is not None:
         fight.tell("afflicted", subject, what=condition.replace("-", " "))
-        if condition == "blindness" and not subject.blinded:
-            subject.marks[ongoing.took_mark] = 1
-            subject.blinded = True
+        if condition == "blindness":
+            sight.take(fight, subject, ongoing)
         elif (
             is_helpless(condition) and not _is_brief(power) and penalty_of(condition, subject) == 0
         ):

@@ -13,6 +13,7 @@ from rollunder.engine.resolve.roll import Roll
 from rollunder.engine.resolve.strike import Strike
 from rollunder.engine.resolve.wound import Wound
 from rollunder.engine.rules.rule import Rule
+from rollunder.engine.state import sight
 from rollunder.engine.state.effects import Effect
 from rollunder.engine.state.fight import Fight
 from rollunder.engine.state.fighter import Fighter
@@ -53,6 +54,8 @@ class Ongoing(Effect):
         """The hits that a coating has made, or that an extra turn is being taken."""
         self.took_mark = fight.claim_mark(name=f"{name} took", kind=FLAG)
         """It took its subject's sight, or its place in the fight, and will give that back."""
+        if self.condition == "blindness":
+            self.sight_mark = self.took_mark
         self.across: i64 = -1
         self.down: i64 = -1
 
@@ -75,12 +78,11 @@ class Ongoing(Effect):
 
     def end(self, fight: Fight, subject: Fighter) -> None:
         """Take it off, and give back what it took."""
+        sight.give_back(fight, subject, self)
         took = subject.marks[self.took_mark] > 0
         subject.marks[self.took_mark] = 0
         self.take_off(subject)
-        if took and self.condition == "blindness":
-            subject.blinded = False
-        elif took and subject.state == UNCONSCIOUS:
+        if took and subject.state == UNCONSCIOUS:
             revive(fight, subject)
         if subject.fighting:
             if self.is_zone or not self.ability.stays:

@@ -12,7 +12,7 @@ from rollunder.dice.totals import sketch
 from rollunder.engine.resolve import injury, purposes
 from rollunder.engine.resolve.strike import Strike
 from rollunder.engine.resolve.wound import Wound
-from rollunder.engine.state import status
+from rollunder.engine.state import sight, status
 from rollunder.engine.state.kinds import HT, MORTALLY_WOUNDED, UNCONSCIOUS
 from rollunder.engine.worth import wounds
 from rollunder.model.ability import Ability
@@ -245,7 +245,7 @@ class _Cure(Outcome):
             subject.stunned, subject.stun_seconds = False, 0
             fight.tell("recovered", subject)
         if self.restores_sight and subject.blinded:
-            subject.blinded = False
+            sight.set_blinded(fight, subject, False)
             fight.tell("cured", subject, what="blindness")
         cyclic, bleeding = fight.find(Cyclic), fight.find(Bleeding)
         for poison in cyclic.poisons(subject) if cyclic and self.purges else []:

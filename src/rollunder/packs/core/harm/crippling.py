@@ -6,7 +6,7 @@ from typing_extensions import override
 
 from rollunder.engine.resolve.wound import Wound
 from rollunder.engine.rules.rule import Rule
-from rollunder.engine.state import status
+from rollunder.engine.state import sight, status
 from rollunder.engine.state.fight import Fight
 from rollunder.engine.state.fighter import Fighter
 from rollunder.engine.state.kinds import ARM, DEAD, EYE, FOOT, HAND, LEG, LYING
@@ -169,7 +169,7 @@ class Crippling(Rule):
         victim.marks[self.maimed] = 1
         fight.tell("destroyed" if destroyed else "crippled", victim, what=part.name)
         if part.kind == EYE and again:
-            victim.blinded = True
+            sight.set_blinded(fight, victim, True)
             fight.tell("blinded", victim)
         elif part.kind in (LEG, FOOT):
             # A location with no side stands for several legs, and the blow finds a sound one.

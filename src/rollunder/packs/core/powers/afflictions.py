@@ -19,7 +19,6 @@ from rollunder.engine.state.fight import Fight
 from rollunder.engine.state.fighter import Fighter
 from rollunder.engine.state.kinds import (
     BURNING,
-    EYE,
     HT,
     MORTALLY_WOUNDED,
     NONE,
@@ -27,6 +26,7 @@ from rollunder.engine.state.kinds import (
     UNCONSCIOUS,
     WILL,
 )
+from rollunder.engine.state.sight import Dazzled
 from rollunder.engine.state.weapon import HitEffect, Weapon
 from rollunder.engine.worth.scale import either
 from rollunder.packs.core.bodies.traits import Hardiness
@@ -66,14 +66,6 @@ def penalty_of(condition: str, victim: Fighter) -> i64:
         if sheet.trait("Low Pain Threshold"):
             return penalty * 2
     return penalty
-
-
-@final
-class _Dazzled(Effect):
-    @override
-    def time_up(self, fight: Fight, fighter: Fighter) -> None:
-        super().time_up(fight, fighter)
-        fighter.blinded = any(e.kind == EYE and fighter.is_crippled(e) for e in fighter.parts)
 
 
 def revive(fight: Fight, fighter: Fighter) -> None:
@@ -125,9 +117,9 @@ class Afflictions(Rule):
         if weapons or any(each.lasting.effects for each in fight.fighters):
             self.hindered = Effect(fight, "afflicted", ATTACKS | DX_AND_IQ_CHECKS, "afflicted")
             self.nauseated = Effect(fight, "nauseated", DEFENSES)
-            self.dazzled = _Dazzled(fight, "blindness")
+            self.dazzled = Dazzled(fight, "blindness")
             self.helpless = _Helpless(fight, "helplessness")
-            self.dazzled.outlasts = self.helpless.outlasts = False
+            self.helpless.outlasts = False
             self.hardiness = fight.find(Hardiness)
         for weapon in weapons:
             if not weapon.harms:
@@ -201,9 +193,7 @@ class Afflictions(Rule):
         fight.tell("afflicted", victim, what=condition.replace("-", " "))
         penalty = penalty_of(condition, victim)
         if condition == "blindness":
-            if not victim.blinded:
-                self.dazzled.put_on(fight, victim, 1, seconds)
-            victim.blinded = True
+            self.dazzled.strike(fight, victim, seconds)
         elif penalty > 0:
             _hinder(fight, self.hindered, victim, -penalty, seconds, source)
             if condition == "nauseated":

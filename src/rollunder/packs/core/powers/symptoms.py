@@ -14,6 +14,7 @@ from rollunder.engine.state import status
 from rollunder.engine.state.fight import Fight
 from rollunder.engine.state.fighter import Fighter
 from rollunder.engine.state.kinds import ATTRIBUTES, DX, IQ, ST, UNCONSCIOUS
+from rollunder.engine.state.sight import Dazzled
 from rollunder.model.damage import DAMAGE_TYPES, Damage, shifted, swing, thrust
 from rollunder.model.special import read_symptom
 from rollunder.packs.core.powers.afflictions import penalty_of
@@ -73,6 +74,8 @@ class Symptoms(Rule):
             if damage is not None:
                 self.symptoms.append(_Symptom(fight, name, damage, text, len(self.symptoms) + 1))
         self.idle = not self.symptoms
+        if any(each.what == "blindness" for each in self.symptoms):
+            self.dazzled = Dazzled(fight, "blinding symptom")
 
     @override
     def wounded(self, fight: Fight, wound: Wound) -> None:
@@ -88,7 +91,7 @@ class Symptoms(Rule):
         if not already:
             fight.tell("symptom", victim, what=symptom.label)
         if symptom.what == "blindness":
-            victim.blinded = True
+            self.dazzled.strike(fight, victim, 0)
         elif symptom.amount == 0 and penalty_of(symptom.what, victim) == 0:
             status.put_out(fight, victim, UNCONSCIOUS)
 

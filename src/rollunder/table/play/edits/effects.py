@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 from typing_extensions import override
 
-from rollunder.engine.state import status
+from rollunder.engine.state import sight, status
 from rollunder.engine.state.fight import Fight
 from rollunder.engine.state.fighter import Fighter
 from rollunder.engine.state.kinds import HT, NONE
@@ -118,8 +118,8 @@ class GiveEffect(BaseEdit):
             is_to_choose = each.name == arranged.choosing
             if self.seconds:
                 effect.last_for(fight, each, self.seconds - is_to_choose)
-            if effect.condition == "blindness" and not each.blinded:
-                each.blinded, each.marks[effect.took_mark] = True, 1
+            if effect.condition == "blindness":
+                sight.take(fight, each, effect)
             elif is_helpless(effect.condition) and is_to_choose:
                 each.lost_turns = max(1, each.lost_turns)
 

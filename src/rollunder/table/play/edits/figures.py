@@ -6,7 +6,7 @@ from pydantic import Field
 from typing_extensions import override
 
 from rollunder.engine.field.plane import whole
-from rollunder.engine.state import status
+from rollunder.engine.state import sight, status
 from rollunder.engine.state.fight import Fight
 from rollunder.engine.state.fighter import Fighter
 from rollunder.engine.state.kinds import FIGHTING, STATES, STOWED
@@ -113,7 +113,7 @@ class Change(BaseEdit):
             fighter.stunned, fighter.lost_turns = False, 0
             tell(fight, fighter, f"{name} is no longer stunned.")
         if self.blinded is not None:
-            fighter.blinded = self.blinded
+            sight.set_blinded(fight, fighter, self.blinded)
             tell(fight, fighter, f"{name} {'is blinded' if self.blinded else 'can see'}.")
         if self.mend and (crippling := fight.find(Crippling)):
             crippling.mend(fighter)
