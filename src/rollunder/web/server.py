@@ -59,6 +59,7 @@ class Server(uvicorn.Server):
         self.site = site
         # Each full collection would walk all that is imported, and hold up every request meanwhile.
         gc.freeze()
+        gc.set_threshold(700, 10, 150)  # Or staging 200 fighters would bring on one by itself.
         sys.setswitchinterval(0.0002)  # A request waits for a busy thread many times over.
 
     @override
