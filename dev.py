@@ -109,12 +109,26 @@ def ensure_uv() -> None:
     say("creating .venv")
     step(sys.executable, "-m", "venv", "--clear", "--without-pip", VENV)
     pin = re.search(r"^uv==\S+", LOCK.read_text(), re.MULTILINE) if LOCK.exists() else None
-    seeded = subprocess.run([tool("python"), "-m", "ensurepip"], capture_output=True, check=False)
-    if seeded.returncode == 0:
-        pip = [tool("python"), "-m", "pip"]
-    else:  # Debian packages ensurepip separately, but its pip can install into another Python.
-        pip = [sys.executable, "-m", "pip", "--python", tool("python")]
-    step(*pip, "install", "--quiet", "--disable-pip-version-check", pin[0] if pin else "uv")
+    wanted = ("install", "--quiet", "--disable-pip-version-check", pin[0] if pin else "uv")
+    borrowed = [sys.executable, "-m", "pip", "--python", tool("python"), *wanted]
+    if subprocess.run(borrowed, capture_output=True, check=False).returncode == 0:
+        return
+    # This Python has no pip, or an old one. Seeding a new one takes a few seconds more.
+    step(tool("python"), "-m", "ensurepip")
+    step(tool("python"), "-m", "pip", *wanted)
+
+
+def compile_bytecode() -> None:
+    """Start on the packages' bytecode, which Python may not be allowed to write as it imports.
+
+    Nothing waits for it, and the first part of a build leaves a core idle.
+    """
+    subprocess.Popen(
+        [tool("python"), "-m", "compileall", "-qq", VENV / "lib"],
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+    )
 
 
 def ensure_environment() -> str:
@@ -126,13 +140,14 @@ def ensure_environment() -> str:
         if not stamp.exists() or stamp.read_text() != wanted:
             say("installing the locked packages")
             stamp.unlink(missing_ok=True)
-            uv_pip("sync", "--require-hashes", "--compile-bytecode", LOCK)
+            uv_pip("sync", "--require-hashes", LOCK)
             try:
                 uv_pip("install", "--no-index", "--no-build-isolation", "--editable", ROOT)
             except subprocess.CalledProcessError:
                 say("if the dependencies have changed, run `python dev.py lock`")
                 raise
             stamp.write_text(wanted)
+            compile_bytecode()
     return wanted
 
 

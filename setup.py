@@ -6,6 +6,7 @@ ROLLUNDER_BUILD_CACHE  where to keep compiled files for reuse (default build/cac
 """
 
 import contextlib
+import gc
 import hashlib
 import logging
 import os
@@ -56,6 +57,8 @@ INLINING = (
     "-fno-align-loops",
     "-fno-align-labels",
 )
+SOONER = ("-fno-tree-dominator-opts",)
+"""A pass that takes a tenth of a quick build, and gives little."""
 # Most generated code handles errors, answers a call from the interpreter, sets a fight up or tells
 # of it. Told that those are rare, GCC moves it aside, and a turn fits the caches better.
 RARE = re.compile(
@@ -249,6 +252,7 @@ class BuildEngine(build_ext):
             debug_level="0",
             target_dir=str(generated),
         )
+        gc.freeze()  # Or Python spends seconds on what mypy has left, as it exits.
         # A warning from a newer compiler about generated code is no reason to refuse an install.
         flags = [flag for flag in library.extra_compile_args if flag != "-Werror"]
         link_flags: list[str] = []
@@ -258,8 +262,9 @@ class BuildEngine(build_ext):
             # Nothing can stand in for a hidden function, so the compiler may inline it.
             flags += ["-fvisibility=hidden", "-fno-math-errno"]
             fastest = self.level in {"2", "3"}
-            if fastest and self.can_build([*INLINING, "-Werror"]):
-                flags += INLINING
+            tuning = INLINING if fastest else SOONER
+            if self.can_build([*tuning, "-Werror"]):
+                flags += tuning
             # Link-time optimisation inlines across modules, and still uses every core.
             if fastest and self.can_build(["-flto=auto"]):
                 link_flags = flags = [*flags, "-flto=auto"]
