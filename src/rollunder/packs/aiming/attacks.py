@@ -26,12 +26,11 @@ from rollunder.packs.aiming.attempt import (
     SINGLE_SHOTS,
     AimRule,
     Attempt,
-    shoots,
 )
 from rollunder.packs.aiming.criticals import CriticalSuccessTable
 from rollunder.packs.aiming.focus import TunnelVision
 from rollunder.packs.aiming.options import choose_steps, walk
-from rollunder.packs.core.hitting.arms import anyone_shoots
+from rollunder.packs.core.hitting.arms import anyone_shoots, shoots
 from rollunder.packs.core.maneuvers.aim import spoil_aim
 from rollunder.packs.core.maneuvers.all_out import Determined
 from rollunder.packs.core.maneuvers.attacks import blow

@@ -15,6 +15,7 @@ from rollunder.engine.state.fighter import Fighter
 from rollunder.engine.state.kinds import NONE
 from rollunder.engine.state.part import Part
 from rollunder.engine.state.weapon import Weapon
+from rollunder.packs.core.hitting.arms import shoots
 
 if TYPE_CHECKING:
     from rollunder.packs.aiming.roll import AimingRoll
@@ -34,10 +35,6 @@ SINGLE_SHOTS: Final = 3
 
 def is_gun(weapon: Weapon) -> bool:
     return weapon.firearm or weapon.beam
-
-
-def shoots(fighter: Fighter) -> bool:
-    return any(weapon.ranged for weapon in fighter.weapons)
 
 
 @final

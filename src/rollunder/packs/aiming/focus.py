@@ -16,9 +16,9 @@ from rollunder.engine.state.fighter import Fighter
 from rollunder.engine.state.kinds import FRONT, PER, WILL
 from rollunder.engine.state.marks import FIGHTER, FLAG
 from rollunder.packs.aiming.advice import can_shoot
-from rollunder.packs.aiming.attempt import COMMITTED_AIM, AimRule, shoots
+from rollunder.packs.aiming.attempt import COMMITTED_AIM, AimRule
 from rollunder.packs.aiming.roll import AimingRoll, AimManeuver
-from rollunder.packs.core.hitting.arms import anyone_shoots
+from rollunder.packs.core.hitting.arms import anyone_shoots, shoots
 
 _FOR_BREAKING_OFF: Final = "breaking off"
 

@@ -32,10 +32,9 @@ from rollunder.packs.aiming.attempt import (
     Accuracy,
     AimRule,
     Attempt,
-    shoots,
 )
 from rollunder.packs.compendium.moves import SpeedModifiers
-from rollunder.packs.core.hitting.arms import anyone_shoots
+from rollunder.packs.core.hitting.arms import anyone_shoots, shoots
 from rollunder.packs.core.hitting.ranged import RUNNING
 from rollunder.packs.core.maneuvers.aim import Aim, Aiming, is_braced, undisturbed
 from rollunder.packs.core.maneuvers.attacks import spare_step

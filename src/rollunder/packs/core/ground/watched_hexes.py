@@ -20,6 +20,7 @@ from rollunder.engine.state.fight import Fight
 from rollunder.engine.state.fighter import Fighter
 from rollunder.engine.state.spot import Spot
 from rollunder.model.figures import BEAST_IQ
+from rollunder.packs.core.hitting.arms import shoots
 from rollunder.packs.core.maneuvers.wait import Wait, Watch
 
 _ONE: Final = 0
@@ -53,7 +54,7 @@ class WatchedHexes(Watch):
 
     @override
     def concerns(self, fighter: Fighter) -> bool:
-        return any(weapon.ranged for weapon in fighter.weapons)
+        return shoots(fighter)
 
     def _round(self, watcher: Fighter, one: i64) -> list[int]:
         own = self.field.hex_of(watcher)

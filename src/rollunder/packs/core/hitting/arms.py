@@ -6,6 +6,8 @@ from dataclasses import replace
 from mypy_extensions import i64
 
 from rollunder.engine.state.fight import Fight
+from rollunder.engine.state.fighter import Fighter
+from rollunder.engine.state.weapon import Weapon
 from rollunder.model.attack import Attack
 from rollunder.model.character import Character
 from rollunder.model.names import key
@@ -21,8 +23,17 @@ def is_knife(attack: Attack) -> bool:
     return attack.hands > 0 and named(f"{attack.name} {attack.skill}", "knife", "dagger")
 
 
+def special_weapons(fight: Fight) -> list[Weapon]:
+    """Return every fighter's weapons that have special figures."""
+    return [w for each in fight.fighters for w in each.weapons if not w.plain]
+
+
+def shoots(fighter: Fighter) -> bool:
+    return any(weapon.ranged for weapon in fighter.weapons)
+
+
 def anyone_shoots(fight: Fight) -> bool:
-    return any(weapon.ranged for each in fight.profiles for weapon in each.weapons)
+    return any(shoots(each) for each in fight.profiles)
 
 
 def anyone_is_armed(fight: Fight) -> bool:

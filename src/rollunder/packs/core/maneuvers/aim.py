@@ -18,7 +18,7 @@ from rollunder.engine.state.kinds import LYING, WILL
 from rollunder.engine.state.weapon import Weapon
 from rollunder.engine.worth.appraisal import Appraisal
 from rollunder.engine.worth.scale import CUNNING, FAIR_SKILL, LATER, UNWISE, WITLESS, to_hit
-from rollunder.packs.core.hitting.arms import anyone_shoots
+from rollunder.packs.core.hitting.arms import anyone_shoots, shoots
 from rollunder.packs.core.maneuvers.attacks import Stepping, spare_step
 
 _FOR_KEEPING_AIM: Final = "keeping aim"
@@ -140,7 +140,7 @@ class LosingAim(Rule):
 
     @override
     def concerns(self, fighter: Fighter) -> bool:
-        return any(weapon.ranged for weapon in fighter.weapons)
+        return shoots(fighter)
 
     @override
     def target_changed(self, fight: Fight, fighter: Fighter) -> None:

@@ -31,6 +31,7 @@ from rollunder.engine.worth.appraisal import Appraisal
 from rollunder.engine.worth.scale import TRIFLE, UNWISE
 from rollunder.model.character import Character
 from rollunder.model.encounter import POSTURES
+from rollunder.packs.core.hitting.arms import shoots
 from rollunder.packs.core.hitting.ranged import at_the_ground
 
 # By posture: standing, crouching, kneeling, sitting, crawling, lying.
@@ -95,8 +96,7 @@ class Crouching(Rule):
         self.afterward = fight.claim_mark(name="afterward", kind=FLAG)
         # A crouch is of use only under fire.
         self.idle = not any(
-            each.start_posture == CROUCHING or any(weapon.ranged for weapon in each.weapons)
-            for each in fight.fighters
+            each.start_posture == CROUCHING or shoots(each) for each in fight.fighters
         )
 
     @override

@@ -11,6 +11,7 @@ from rollunder.engine.resolve.wound import Wound
 from rollunder.engine.rules.rule import Rule
 from rollunder.engine.state.fight import Fight
 from rollunder.engine.state.fighter import Fighter
+from rollunder.packs.core.hitting.arms import anyone_shoots, shoots
 from rollunder.packs.core.maneuvers.wait import ANY_MOVE, Wait, thrusts
 
 _WIDE_AREA: Final = -5
@@ -52,11 +53,11 @@ class OpportunityFire(Rule):
     @override
     def prepare(self, fight: Fight) -> None:
         self.trigger: i64 = _wait(fight).trigger
-        self.idle = not any(self.concerns(each) for each in fight.profiles)
+        self.idle = not anyone_shoots(fight)
 
     @override
     def concerns(self, fighter: Fighter) -> bool:
-        return any(weapon.ranged for weapon in fighter.weapons)
+        return shoots(fighter)
 
     @override
     def turn_started(self, fight: Fight, fighter: Fighter) -> None:

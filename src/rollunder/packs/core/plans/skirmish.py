@@ -15,6 +15,7 @@ from rollunder.engine.state.fight import Fight
 from rollunder.engine.state.fighter import Fighter
 from rollunder.engine.state.kinds import STANDING
 from rollunder.engine.state.marks import FLAG
+from rollunder.packs.core.hitting.arms import shoots
 from rollunder.packs.core.maneuvers.sprint import sprint_yards
 
 _SECONDS_TO_SHOOT: Final = 2
@@ -67,7 +68,7 @@ class Skirmishing(Rule):
     def prepare(self, fight: Fight) -> None:
         for fighter in fight.fighters:
             told = fight.encounter.sides[fighter.side].plan == "skirmish"
-            fighter.keeps_away = told and any(weapon.ranged for weapon in fighter.weapons)
+            fighter.keeps_away = told and shoots(fighter)
         self.idle = not any(fighter.keeps_away for fighter in fight.fighters)
         running = fight.claim_mark(name="running", kind=FLAG)
         self.maneuver = _FallBack(running, fight.ruleset.has("core.sprint"))

@@ -31,7 +31,7 @@ from rollunder.engine.state.weapon import HitEffect, Weapon
 from rollunder.engine.worth.scale import either
 from rollunder.packs.core.bodies.traits import Hardiness
 from rollunder.packs.core.bodies.vulnerability import immune_to_poison
-from rollunder.packs.core.powers.innate import special_weapons
+from rollunder.packs.core.hitting.arms import special_weapons
 
 _PENALTIES: Final[dict[str, int]] = {
     "tipsy": 1, "drunk": 2, "nauseated": 2, "coughing": 3, "euphoria": 3,

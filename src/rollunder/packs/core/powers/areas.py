@@ -14,9 +14,9 @@ from rollunder.engine.state.part import Part
 from rollunder.engine.state.spot import Spot
 from rollunder.engine.state.weapon import Weapon
 from rollunder.packs.core.defense.diving import Overwhelming
+from rollunder.packs.core.hitting.arms import special_weapons
 from rollunder.packs.core.hitting.strays import meet
 from rollunder.packs.core.powers.explosions import AREA_BONUS, scatter
-from rollunder.packs.core.powers.innate import special_weapons
 
 
 def _is_inside(fight: Fight, user: Fighter, weapon: Weapon, aim: Spot, spot: Spot) -> bool:

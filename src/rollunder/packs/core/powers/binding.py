@@ -29,6 +29,7 @@ from rollunder.packs.core.close_combat.wrestling import (
     strength_roll,
 )
 from rollunder.packs.core.harm.hit_points import tire
+from rollunder.packs.core.hitting.arms import special_weapons
 
 _BETWEEN_TRIES: Final = 10
 _FAIR_CHANCE: Final = 0.25
@@ -59,7 +60,7 @@ class Binding(Rule):
 
     @override
     def prepare(self, fight: Fight) -> None:
-        weapons = [w for each in fight.fighters for w in each.weapons if w.special.binding]
+        weapons = [each for each in special_weapons(fight) if each.special.binding]
         self.idle = not weapons
         if weapons:
             self.bound = Effect(fight, "bound", 0, "bound")

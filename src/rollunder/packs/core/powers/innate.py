@@ -21,16 +21,12 @@ from rollunder.engine.worth import wounds
 from rollunder.model.attack import Attack
 from rollunder.model.lasting import Running
 from rollunder.model.special import Special
+from rollunder.packs.core.hitting.arms import special_weapons
 from rollunder.packs.core.powers.explosions import Explosions
 from rollunder.packs.core.powers.linked import linked_worth
 from rollunder.packs.core.protection.armor import divided
 
 _FORESEEN_SECONDS: Final = 5
-
-
-def special_weapons(fight: Fight) -> list[Weapon]:
-    """Return every fighter's weapons that have special figures."""
-    return [w for each in fight.fighters for w in each.weapons if not w.plain]
 
 
 @final

@@ -14,7 +14,7 @@ from rollunder.model.errors import InputError, did_you_mean
 from rollunder.model.lasting import Lasting
 from rollunder.model.names import key
 from rollunder.packs.core.harm.hit_points import tire
-from rollunder.packs.core.powers.innate import special_weapons
+from rollunder.packs.core.hitting.arms import special_weapons
 
 
 def _limited(fighter: Fighter, label: str) -> list[Weapon]:

@@ -15,7 +15,7 @@ from rollunder.engine.state.fight import Fight
 from rollunder.engine.state.part import Part
 from rollunder.model.attack import Attack
 from rollunder.model.character import Character
-from rollunder.packs.core.powers.innate import special_weapons
+from rollunder.packs.core.hitting.arms import special_weapons
 
 _CERTAIN: Final = 20
 
